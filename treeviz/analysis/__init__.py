@@ -1,0 +1,1 @@
+"""Numbers about fitted models. Nothing here draws."""

@@ -1,0 +1,1 @@
+"""Tables: reading them, typing their columns and preparing them for a model."""

@@ -1,0 +1,1 @@
+"""How a tree is grown, pruned and followed. Start reading at growth.py."""

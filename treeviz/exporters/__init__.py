@@ -1,0 +1,1 @@
+"""Models as text, code, pictures and files."""

@@ -1,0 +1,1 @@
+"""Plotly figures, Graphviz trees and the player. Nothing here imports Streamlit."""

@@ -1,0 +1,1 @@
+"""The estimators, and the wording of what they learned."""

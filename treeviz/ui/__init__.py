@@ -1,0 +1,1 @@
+"""Settings, caches, controls and panels that the pages share."""
