@@ -1,0 +1,46 @@
+"""Keep a user's text literal in the places that would interpret it."""
+
+import html
+import re
+
+import graphviz
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
+
+
+def plotly_text(text: object) -> str:
+    """For titles, legends, ticks and hover, where plotly reads tags, `%{y}` and `$...$`."""
+    return html.escape(str(text), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def dot_text(text: object) -> str:
+    """For a plain DOT label, where Graphviz reads entities, backslashes and outer brackets."""
+    return graphviz.escape(_one_line(text).replace("&", "&amp;"))
+
+
+def dot_html_text(text: object) -> str:
+    """For text inside an HTML-like DOT label."""
+    return html.escape(_one_line(text)).replace("\\", "\\\\")
+
+
+def shortened(text: object, limit: int) -> str:
+    """At most `limit` characters. The middle goes, as the end often holds the number."""
+    whole = str(text)
+    if len(whole) <= limit:
+        return whole
+    tail = (limit - 1) // 2
+    return f"{whole[: limit - 1 - tail]}…{whole[len(whole) - tail :]}"
+
+
+def number_text(value: float) -> str:
+    """About four significant digits, and never an exponent for a large count or price."""
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 row`, `1,200 rows`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _one_line(text: object) -> str:
+    return _CONTROL_CHARACTERS.sub(" ", str(text))
