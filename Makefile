@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test bench chromium
+
+run: .venv/runtime
+	$(BIN)/treeviz
+
+test: .venv/tools chromium
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+bench: .venv/tools
+	$(BIN)/python -m benchmarks
+
+# The browser tests use the Chromium on PATH, or else Playwright's own.
+chromium: .venv/tools
+	command -v chromium || $(BIN)/playwright install chromium
+
+.venv/runtime: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode --editable .
+	touch $@
+
+.venv/tools: .venv/runtime
+	$(BIN)/uv pip install --python $(BIN)/python --group test
+	touch $@
