@@ -22,10 +22,10 @@ chromium: .venv/tools
 
 .venv/runtime: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode --editable .
+	$(BIN)/pip install --quiet "pip>=25.1"
+	$(BIN)/pip install --editable .
 	touch $@
 
 .venv/tools: .venv/runtime
-	$(BIN)/uv pip install --python $(BIN)/python --group test
+	$(BIN)/pip install --group test
 	touch $@
