@@ -6,8 +6,7 @@ import pandas as pd
 from pandas.api import types
 
 from treeviz.data.errors import DataError
-
-MAX_CLASSES = 100
+from treeviz.data.limits import MAX_CLASSES
 
 # In fewer rows than this, values are often all different by chance.
 _ENOUGH_ROWS = 20

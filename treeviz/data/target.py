@@ -7,7 +7,8 @@ import pandas as pd
 from pandas.api import types
 
 from treeviz.data.errors import DataError
-from treeviz.data.screening import MAX_CLASSES, is_whole
+from treeviz.data.limits import MAX_CLASSES
+from treeviz.data.screening import is_whole
 from treeviz.data.split import Mask
 from treeviz.data.wording import quoted
 

@@ -1,0 +1,1 @@
+"""What cells mean: missing values, numbers, dates, booleans and labels."""

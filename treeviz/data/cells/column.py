@@ -1,0 +1,219 @@
+"""Decide what one column is, and convert it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from treeviz.data.cells import dates, labels, numbers
+from treeviz.data.cells.habits import Habits
+from treeviz.data.cells.text import VALUE_MARKS, as_text, label_marks, text_of
+from treeviz.data.errors import DataError
+from treeviz.data.options import KINDS, Options
+from treeviz.data.screening import is_whole
+from treeviz.data.table import Note
+from treeviz.data.wording import counted, listed, quoted
+
+# A column of numbers or dates survives a few stray words, if it is plainly not a list of labels.
+_LEAST_SHARE = 0.9
+_MOST_STRAYS = 5
+_FEW_VALUES = 10
+
+
+@dataclass
+class ColumnReader:
+    """Reads one column. `cells` has the column's name, and the rows' places as its index."""
+
+    cells: pd.Series
+    options: Options
+    habits: Habits
+    unit: str = "line"
+    notes: list[Note] = field(default_factory=list)
+    known_labels: Collection[str] | None = None  # those of a training table
+
+    def read(self, kind: str | None = None) -> pd.Series:
+        """The typed column, of the given kind or else of the one that fits."""
+        values = self._already_typed(kind)
+        if values is None:
+            values = self._from_text(kind)
+        if types.is_float_dtype(values):
+            values = self._tidy_numbers(values)
+        elif types.is_bool_dtype(values) and values.notna().all():
+            values = values.astype(bool)
+        return values
+
+    def _already_typed(self, kind: str | None) -> pd.Series | None:
+        """Numbers that the file stores as numbers are not text to interpret."""
+        cells = self.cells
+        if kind in (None, "date") and types.is_datetime64_any_dtype(cells):
+            if cells.dt.tz is not None:
+                self._note("times are converted to UTC.")
+                cells = cells.dt.tz_convert(None)
+            return cells.dt.as_unit("us")
+        if kind not in (None, "number"):
+            return None
+        if types.is_timedelta64_dtype(cells):
+            self._note("durations are in seconds.")
+            return cells.dt.total_seconds()
+        if cells.dtype == object:
+            cells = cells.mask(as_text(cells) == "")
+        stored = types.infer_dtype(cells, skipna=True)
+        if stored not in ("integer", "floating", "mixed-integer-float", "decimal"):
+            return None
+        values = cells.astype(np.float64)
+        return None if stored == "integer" and values.abs().max() > 2**53 else values
+
+    def _from_text(self, kind: str | None) -> pd.Series:
+        texts = as_text(self.cells)
+        texts = texts[texts != ""]
+        texts = self._without(texts, {text_of(mark).strip() for mark in self.options.missing})
+        marked = texts.isin(VALUE_MARKS - set(self.options.not_missing))
+        present = texts[~marked] if marked.any() else texts
+        values = None if kind == "category" else self._values(present, kind)
+        if values is None:
+            return self._labels(texts).reindex(self.cells.index)
+        self._note_marks(texts[marked])
+        return values.reindex(self.cells.index)
+
+    def _values(self, texts: pd.Series, kind: str | None) -> pd.Series | None:
+        """The texts as numbers, dates or booleans, or None if they are labels."""
+        if texts.empty:
+            empty = {"date": "datetime64[us]", "boolean": "boolean", "number": "float64"}
+            return pd.Series(dtype=empty[kind]) if kind else None
+        plain = numbers.plain_numbers(texts) if kind in (None, "number") else None
+        if plain is not None and self._is_plain(texts, kind):
+            return plain
+        codes, uniques = pd.factorize(texts)
+        distinct = pd.Series(uniques, texts.index[~pd.Series(codes).duplicated()])
+        found = kind or self._likely_kind(texts, distinct)
+        if found == "category":
+            return None
+        before = len(self.notes)
+        parse = {"number": self._numbers, "date": self._dates, "boolean": labels.parse_booleans}
+        parsed = parse[found](distinct)
+        values = parsed.iloc[codes].set_axis(texts.index)
+        strays = texts[values.isna()]
+        if strays.empty:
+            return values
+        problem = f"{self._first(strays)} is not a {found}"
+        if kind and len(strays) == len(texts):
+            raise DataError(f"{quoted(self.cells.name)} cannot be read as {found}s: {problem}.")
+        few = strays.nunique() <= _MOST_STRAYS and parsed.count() > _FEW_VALUES
+        if kind or (few and values.count() >= _LEAST_SHARE * len(texts)):
+            lost = f"{problem}. Made {counted(len(strays), 'such value')} missing."
+            self._note(lost, "kinds", found, KINDS, warning=True)
+            return values
+        del self.notes[before:]
+        self._note(f"read as labels, because {problem}.", "kinds", "category", KINDS, warning=True)
+        return None
+
+    def _is_plain(self, texts: pd.Series, kind: str | None) -> bool:
+        """Whether texts that a program would take for numbers mean those numbers."""
+        if self.options.decimal == "," or (kind is None and numbers.is_code(texts).any()):
+            return False
+        head = texts.iloc[:100]
+        could_be_thousands = head.str.fullmatch(r"-?(?:[0-9]+|[1-9][0-9]{0,2}\.[0-9]{3})").all()
+        return not (could_be_thousands and texts.str.contains(".", regex=False).any())
+
+    def _likely_kind(self, texts: pd.Series, distinct: pd.Series) -> str:
+        if labels.are_booleans(distinct):
+            return "boolean"
+        sample = texts.iloc[:: len(texts) // 1000 + 1]
+        if dates.is_date(sample).mean() > 0.5:
+            return "date"
+        if numbers.is_number(sample).mean() <= 0.5:
+            return "category"
+        if (codes := distinct[numbers.is_code(distinct)]).empty:
+            return "number"
+        reason = f"read as labels, to keep every digit of {self._first(codes)}."
+        self._note(reason, "kinds", "category", KINDS)
+        return "category"
+
+    def _numbers(self, distinct: pd.Series) -> pd.Series:
+        marked = distinct[distinct.str.contains("[.,]")]
+        decimal = self.options.decimal or numbers.decimal_shown(marked)
+        if not marked.empty:
+            decimal = decimal or self.habits.decimal
+            guessed = decimal is None
+            decimal = decimal or ("," if self.habits.seem_continental else ".")
+            example = marked.iloc[:1]
+            # Between commas, `1.234` has a decimal point and needs no remark.
+            doubtful = guessed and self.habits.separator != ","
+            if doubtful or decimal == "," or marked.str.contains(",").any():
+                value = numbers.parse_numbers(example, decimal).iloc[0]
+                text = f"the decimal mark is {quoted(decimal)}"
+                text += "" if np.isnan(value) else f", so {self._first(example)} is {value:.15g}"
+                doubt = ". Nothing in the file settles this." if guessed else "."
+                self._note(text + doubt, "decimal", decimal, (".", ","), warning=guessed)
+        if signs := numbers.units(distinct):
+            mixed = len(signs) > 1
+            text = f"dropped the sign {listed(signs)}, and kept the numbers as written."
+            self._note(text, "kinds", "number", KINDS, warning=mixed)
+        return numbers.parse_numbers(distinct, decimal or ".")
+
+    def _dates(self, distinct: pd.Series) -> pd.Series:
+        day_first = self.options.day_first
+        if not (unclear := distinct[dates.has_year_last(distinct)]).empty:
+            if day_first is None:
+                day_first = dates.day_first_shown(unclear)
+            if day_first is None:
+                day_first = self.habits.day_first
+            if guessed := day_first is None:
+                day_first = "." in unclear.iloc[0][:3] or self.habits.seem_continental
+            order = "the day before the month" if day_first else "the month before the day"
+            doubt = f" {self._first(unclear)} could be either." if guessed else ""
+            text = f"dates have {order}.{doubt}"
+            self._note(text, "day_first", day_first, (True, False), warning=guessed)
+        if dates.has_zone(distinct).any():
+            self._note("times are converted to UTC.")
+        return dates.parse_dates(distinct, bool(day_first))
+
+    def _labels(self, texts: pd.Series) -> pd.Series:
+        marks = label_marks(texts, self.known_labels)
+        texts = self._without(texts, marks - set(self.options.not_missing))
+        if (texts == "NA").any():
+            self._note("“NA” is kept as a label.", "missing", ())
+        if self.options.merge_labels and (usual := labels.respellings(texts.value_counts())):
+            rare = texts.isin(usual)
+            example = f"{self._first(texts[rare])} is read as {quoted(usual[texts[rare].iloc[0]])}"
+            text = f"{example}. Respelled {counted(rare.sum(), 'label')}."
+            self._note(text, "merge_labels", True, (True, False))
+            texts = texts.mask(rare, texts[rare].map(usual))
+        return texts.astype("category")
+
+    def _tidy_numbers(self, values: pd.Series) -> pd.Series:
+        if self.options.missing:
+            marks = as_text(pd.Series(list(self.options.missing), dtype=object))
+            marked = values.isin(numbers.parse_numbers(marks, self.options.decimal or ".").dropna())
+            self._note_marks(as_text(values[marked]))
+            values = values.mask(marked)
+        if (infinite := np.isinf(values)).any():
+            first = self._first(as_text(self.cells[infinite]))
+            text = f"{first} is infinite. Made {counted(infinite.sum(), 'such value')} missing."
+            self._note(text, warning=True)
+            values = values.mask(infinite)
+        whole = values.notna().all() and is_whole(values) and values.abs().max() <= 2**53
+        return values.astype(np.int64) if whole else values
+
+    def _without(self, texts: pd.Series, marks: set[str] | frozenset[str]) -> pd.Series:
+        if not marks or not (marked := texts.isin(marks)).any():
+            return texts
+        self._note_marks(texts[marked])
+        return texts[~marked]
+
+    def _note_marks(self, marked: pd.Series) -> None:
+        if not marked.empty:
+            marks = tuple(marked.unique())
+            text = f"{listed(marks)} is read as missing, in {counted(len(marked), 'row')}."
+            self._note(text, "missing", marks)
+
+    def _first(self, texts: pd.Series) -> str:
+        return f"{quoted(texts.iloc[0])} ({self.unit} {texts.index[0]:,})"
+
+    def _note(self, text: str, *change: Any, warning: bool = False) -> None:
+        name = str(self.cells.name)
+        note = Note(f"{quoted(name)}: {text}", *change)
+        self.notes.append(replace(note, column=name, warning=warning))

@@ -1,0 +1,75 @@
+"""Numbers as people write them: `1,234.5`, `1.234,5`, `$ 12`, `(3)`, `45%`."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+_UNIT = r"(?:US|R|A|C|NZ|HK)?\$|[€£¥₹₩₽₺₪฿%]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč"
+_GAP = "[ '’\u00a0\u202f\u2009]"
+
+
+def _pattern(point: str, comma: str) -> str:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{comma}|{_GAP})[0-9]{{2,3}})*(?:{comma}|{_GAP})[0-9]{{3}}"
+    digits = rf"(?:(?:[0-9]+|{grouped})(?:{point}[0-9]*)?|{point}[0-9]+)"
+    return rf"[-+]?(?:{digits}(?:[eE][-+]?[0-9]+)?|inf|Inf|INF|Infinity|infinity)"
+
+
+_PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
+
+
+def plain_numbers(texts: pd.Series) -> pd.Series | None:
+    """The quick way: every text as a number, or None unless a program would write them all so."""
+    try:
+        for part in (texts.iloc[:100], texts):
+            numbers = pa.array(part).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return pd.Series(numbers.to_numpy(zero_copy_only=False), texts.index)
+
+
+def parse_numbers(texts: pd.Series, decimal: str) -> pd.Series:
+    """Each text as a number, or NaN where it is not one."""
+    digits = bare(texts)
+    digits = digits.where(digits.str.fullmatch(_PATTERNS[decimal]))
+    grouping = "," if decimal == "." else r"\."
+    digits = digits.str.replace(f"{grouping}|{_GAP}", "", regex=True).str.replace(",", ".")
+    numbers = pa.array(digits).cast(pa.float64())
+    return pd.Series(numbers.to_numpy(zero_copy_only=False), texts.index, dtype=np.float64)
+
+
+def is_number(texts: pd.Series) -> pd.Series:
+    """Whether each text is a number, with either decimal mark."""
+    return bare(texts).str.fullmatch("(?:{})".format("|".join(_PATTERNS.values())))
+
+
+def decimal_shown(texts: pd.Series) -> str | None:
+    """The decimal mark that fits more of the texts, or None if they do not tell."""
+    digits = bare(texts)
+    points, commas = (digits.str.fullmatch(_PATTERNS[mark]).sum() for mark in ".,")
+    return None if points == commas else "." if points > commas else ","
+
+
+def units(texts: pd.Series) -> list[str]:
+    """The currency and percent signs in the texts."""
+    marked = texts[texts.str.contains(_UNIT)]
+    # Without their digits, a million amounts are a handful of texts.
+    shapes = marked.str.replace("[0-9]", "", regex=True).drop_duplicates()
+    return sorted(shapes.str.extract(f"({_UNIT})")[0].dropna().unique())
+
+
+def is_code(texts: pd.Series) -> pd.Series:
+    """Digits that a number would spoil: `007`, or more of them than a float can hold."""
+    return texts.str.fullmatch("(?:0[0-9]+|[0-9]{17,}|9[0-9]{15})")
+
+
+def bare(texts: pd.Series) -> pd.Series:
+    """Texts without a unit, and with an accountant's minus written as a plain one."""
+    if not texts.str.contains("[^0-9.,-]|-$").any():
+        return texts
+    for pattern, replacement in (
+        ("[−–]", "-"),
+        (rf"^([-+(]?)(?:{_UNIT}){_GAP}*|{_GAP}*(?:{_UNIT})(\)?)$", r"\1\2"),
+        (r"^\(([0-9.,][^()]*)\)$|^([0-9][0-9.,]*)-$", r"-\1\2"),
+    ):
+        texts = texts.str.replace(pattern, replacement, regex=True)
+    return texts
