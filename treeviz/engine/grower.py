@@ -1,0 +1,138 @@
+"""From arrays to a Tree: set up the memory, call growth.grow, and tidy the result."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from treeviz.engine.compiling import read_only
+from treeviz.engine.growth import grow
+from treeviz.engine.nodes import CUT, LEVEL, NODE, NONE, Flags, Floats, Ints, Stop, Structs
+from treeviz.engine.sampling import keep_weighted_rows
+from treeviz.engine.sorting import sort_columns
+from treeviz.engine.state import (
+    LEVELS,
+    NODES,
+    RECORD_ROWS,
+    UNLIMITED,
+    Criterion,
+    Features,
+    Growing,
+    Limits,
+    Sweep,
+    Target,
+    new_scratch,
+    new_sweep,
+)
+from treeviz.engine.tree import Tree, make_leaves, measure_gains
+
+
+@dataclass(frozen=True)
+class Training:
+    """The rows to learn from. `y` holds class numbers, or the values of a regression."""
+
+    values: Floats
+    is_categorical: Flags
+    y: Floats
+    n_classes: int
+    criterion: Criterion
+
+    def sorted_lists(self) -> Ints:
+        """A sorted list for each column, and last a list of the rows."""
+        n_rows, n_columns = self.values.shape
+        lists = np.empty((n_columns + 1, n_rows), np.int64)
+        sort_columns(read_only(self.values), lists[:n_columns])
+        if self.criterion == Criterion.ABSOLUTE_ERROR:
+            sort_columns(read_only(self.y[:, None]), lists[n_columns:])
+        else:
+            lists[n_columns] = np.arange(n_rows)
+        return lists
+
+
+class Grower:
+    """Grows one tree. A forest passes the `lists` that all its trees share."""
+
+    def __init__(
+        self,
+        training: Training,
+        weight: Floats | None = None,
+        allowed: Ints | None = None,
+        lists: Ints | None = None,
+    ) -> None:
+        n_rows, n_columns = training.values.shape
+        self.target = _target(training, np.ones(n_rows) if weight is None else weight)
+        columns = np.arange(n_columns) if allowed is None else np.array(allowed, np.int64)
+        if lists is None and allowed is None and self.target.weight.all():
+            lists = training.sorted_lists()
+        else:
+            shared = training.sorted_lists() if lists is None else lists
+            lists = keep_weighted_rows(
+                shared, np.append(columns, n_columns), self.target.weight > 0
+            )
+        flags = np.array(training.is_categorical, np.bool_)
+        self.features = Features(read_only(training.values), flags, columns, lists)
+        self.n_rows: int = lists.shape[1]
+        self.sweep: Sweep = new_sweep(self.target, self.n_rows)
+
+    def grow(
+        self, limits: Limits, seed: int = 0, keep_record: bool = True, plan: Tree | None = None
+    ) -> Tree:
+        """Call once: growth rearranges the lists. `plan` holds splits that were chosen by hand."""
+        tree = self._empty_tree(limits, seed, keep_record, plan)
+        levels = np.empty(0, LEVEL) if plan is None else plan.levels.copy()
+        tree.used[LEVELS] = len(levels)
+        scratch = new_scratch(self.features, self.target, self.n_rows)
+        levels = grow(self.features, self.target, limits, self.sweep, scratch, tree, levels)
+
+        nodes, totals = tree.nodes[: tree.used[NODES]], tree.totals[: tree.used[NODES]]
+        make_leaves(nodes, nodes["first_child"] == 0, Stop.MAX_LEAVES)
+        measure_gains(nodes, np.flatnonzero(tree.plan["n_children"]))
+        grown = Tree(
+            criterion=Criterion(self.target.criterion).name.lower(),
+            nodes=nodes,
+            value=totals / nodes["weight"][:, None] if self.target.n_classes else totals,
+            levels=levels[: tree.used[LEVELS]].copy(),
+            record=tree.record[: tree.used[RECORD_ROWS]] if keep_record else None,
+        )
+        if limits.max_leaves < UNLIMITED or plan is not None:
+            return grown.keeping(~grown.is_leaf)  # numbered as if grown depth-first
+        return grown if keep_record else replace(grown, nodes=nodes.copy())
+
+    def _empty_tree(
+        self, limits: Limits, seed: int, keep_record: bool, plan: Tree | None
+    ) -> Growing:
+        most_leaves = min(self.n_rows // limits.min_samples_leaf + 1, limits.max_leaves)
+        if not limits.branch_per_level:
+            most_leaves = min(most_leaves, 2 ** min(limits.max_depth, 31))
+        planned: Structs = np.empty(0, NODE) if plan is None else plan.nodes.copy()
+        capacity = 2 * (most_leaves + len(planned))
+        most_searched = min(capacity, self.n_rows) if keep_record else 1
+        tree = Growing(
+            nodes=np.zeros(capacity, NODE),
+            totals=np.empty((capacity, max(self.target.n_classes, 1))),
+            seeds=np.empty(capacity, np.int64),
+            record=np.empty((most_searched, self.features.values.shape[1]), CUT),
+            keeps_record=keep_record,
+            plan=planned,
+            used=np.array([1, 0, 0]),
+        )
+        root = tree.nodes[0]
+        root.rows, root.parent, root.record_row, tree.seeds[0] = self.n_rows, NONE, NONE, seed
+        return tree
+
+
+def _target(training: Training, weight: Floats) -> Target:
+    table = np.empty(0)
+    if training.criterion == Criterion.ENTROPY:
+        total = weight.sum()
+        if total <= 8 * len(weight) and (weight == np.rint(weight)).all():
+            table = np.arange(total + 1)
+            table[1:] *= np.log2(table[1:])
+    return Target(
+        criterion=int(training.criterion),
+        n_classes=training.n_classes,
+        y=read_only(training.y),
+        label=training.y.astype(np.uint32) if training.n_classes else np.empty(0, np.uint32),
+        weight=read_only(weight),
+        is_weighted=bool(((weight != 1) & (weight != 0)).any()),
+        x_log_x=table,
+    )
