@@ -56,7 +56,8 @@ def find_other_rows(body: pd.DataFrame, names: list[str]) -> list[int]:
             repeats = repeats[as_text(repeats.iloc[:, position]) == name]
     head = Sample(body.iloc[:100])
     of_values = head.value_columns(1) & ~head.words[1:-5].any(axis=0)
-    has_units = head.words[0, of_values].sum() >= 2 and not head.values[0].any()
+    n_units = head.words[0, of_values].sum()
+    has_units = n_units >= min(2, head.filled[0].sum()) and not head.values[0].any()
     units = head.places[:1] if has_units else []
     return sorted({*units, *map(int, repeats.index), *_footer(Sample(body.iloc[-100:]))})
 

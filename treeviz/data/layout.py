@@ -1,5 +1,6 @@
 """Find the table in a grid of cells: its header, its rows and its columns."""
 
+import unicodedata
 from collections.abc import Collection
 
 import numpy as np
@@ -39,7 +40,7 @@ def find_table(
     if len(kept) < len(names):
         notes.append(Note(f"Left out {counted(len(names) - len(kept), 'empty column')}."))
     limits.check_shape(len(cells), len(kept))
-    unique = _unique_names([names[i] for i in kept], notes)
+    unique = _unique_names([unicodedata.normalize("NFC", names[i]) for i in kept], notes)
     return cells.iloc[:, kept].set_axis(unique, axis="columns")
 
 
@@ -110,10 +111,10 @@ def _check_widths(
     """Refuse lines with too many cells and point out short ones. Return a name for each column."""
     usual = int(np.bincount(widths).argmax())
     last_is_filled = usual > len(names) and not _is_blank(cells.iloc[:, usual - 1]).all()
-    if last_is_filled and usual == len(names) + 1 and (widths == usual).all():
-        if as_text(cells.iloc[:, 0]).is_unique:
-            notes.append(Note("The header is one name short: the first column names the rows."))
-            names = ["", *names]
+    one_short = last_is_filled and (widths == len(names) + 1).all()
+    if one_short and as_text(cells.iloc[:, 0]).is_unique:  # as R writes a table
+        notes.append(Note("The header is one name short: the first column names the rows."))
+        names = ["", *names]
     width = max(usual, len(names)) if any(names) else usual
     for position in range(width, cells.shape[1]):
         if not (blank := _is_blank(cells.iloc[:, position])).all():

@@ -13,7 +13,7 @@ from treeviz.data.formats.delimited import read_delimited
 from treeviz.data.formats.grid import Grid
 from treeviz.data.formats.json_records import is_json, read_json
 from treeviz.data.formats.parquet import is_parquet, read_parquet
-from treeviz.data.formats.source import Source, as_utf8, content_of, name_of
+from treeviz.data.formats.source import Source, as_utf8, content_of, name_of, without_code_fence
 from treeviz.data.formats.workbook import is_workbook, read_workbook
 from treeviz.data.layout import find_table
 from treeviz.data.options import Options
@@ -90,7 +90,7 @@ def _read_grid(data: bytes, name: str, options: Options, notes: list[Note]) -> G
         return read_parquet(data, notes)
     if is_workbook(data):
         return read_workbook(data, options.sheet, notes)
-    data = as_utf8(data, options.encoding, notes)
+    data = without_code_fence(as_utf8(data, options.encoding, notes))
     if is_arff(data):
         return read_arff(data)
     if is_json(data, name):

@@ -40,7 +40,7 @@ def why_unfit(column: pd.Series) -> str | None:
 
 def guess_target(frame: pd.DataFrame) -> str:
     """A column that is named like a target, or else the last one that could be predicted."""
-    by_promise = sorted(reversed(frame.columns), key=_target_rank)
+    by_promise = sorted(frame.columns[::-1], key=_target_rank)
     for name in by_promise:
         if _can_be_target(frame[name]):
             return name

@@ -102,12 +102,14 @@ class ColumnReader:
         if kind and len(strays) == len(texts):
             raise DataError(f"{quoted(self.cells.name)} cannot be read as {found}s: {problem}.")
         few = strays.nunique() <= _MOST_STRAYS and parsed.count() > _FEW_VALUES
-        if kind or (few and values.count() >= _LEAST_SHARE * len(texts)):
+        nearly_all = bool(values.count() >= _LEAST_SHARE * len(texts))
+        if kind or (few and nearly_all):
             lost = f"{problem}. Made {counted(len(strays), 'such value')} missing."
             self._note(lost, "kinds", found, KINDS, warning=True)
             return values
         del self.notes[before:]
-        self._note(f"read as labels, because {problem}.", "kinds", "category", KINDS, warning=True)
+        reason = f"read as labels, because {problem}."
+        self._note(reason, "kinds", "category", KINDS, warning=nearly_all)
         return None
 
     def _is_plain(self, texts: pd.Series, kind: str | None) -> bool:
@@ -167,6 +169,9 @@ class ColumnReader:
             doubt = f" {self._first(unclear)} could be either." if guessed else ""
             text = f"dates have {order}.{doubt}"
             self._note(text, "day_first", day_first, (True, False), warning=guessed)
+        if distinct.str.fullmatch(r"[0-9]{5}(?:\.[0-9]+)?").all():
+            self._note("numbers are read as a spreadsheet's count of days.")
+            return dates.from_serials(distinct.astype(np.float64))
         if dates.has_zone(distinct).any():
             self._note("times are converted to UTC.")
         return dates.parse_dates(distinct, bool(day_first))
@@ -207,7 +212,7 @@ class ColumnReader:
     def _note_marks(self, marked: pd.Series) -> None:
         if not marked.empty:
             marks = tuple(marked.unique())
-            text = f"{listed(marks)} is read as missing, in {counted(len(marked), 'row')}."
+            text = f"read {listed(marks)} as missing, in {counted(len(marked), 'row')}."
             self._note(text, "missing", marks)
 
     def _first(self, texts: pd.Series) -> str:

@@ -61,6 +61,11 @@ def parse_dates(texts: pd.Series, day_first: bool) -> pd.Series:
     return moments.fillna(_parse_days(days, day_first) + since_midnight)
 
 
+def from_serials(days: pd.Series) -> pd.Series:
+    """Spreadsheets count days from the end of 1899."""
+    return pd.to_datetime(days, unit="D", origin="1899-12-30").dt.round("s").dt.as_unit("us")
+
+
 def _parse_days(days: pd.Series, day_first: bool) -> pd.Series:
     year_last = has_year_last(days)
     order = "%d/%m/" if day_first else "%m/%d/"

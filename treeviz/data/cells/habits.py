@@ -1,4 +1,4 @@
-"""The decimal mark and the order of dates: habits of a whole file, which one column may not show."""
+"""The decimal mark and the order of dates: a file's habits, which one column may not show."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -34,7 +34,7 @@ def is_code_list(distinct: pd.Series) -> bool:
 
 def spelling_keys(distinct: pd.Series) -> pd.Series:
     """A key for each label that ignores spacing, and ignores case in words but not in codes."""
-    spaced = distinct.str.replace("[\\s\u00a0]+", " ", regex=True).str.normalize("NFC")
+    spaced = distinct.str.replace("[\\s\u00a0]+", " ", regex=True)
     lower = spaced.str.lower()
     if lower.isin(("y", "n")).all():
         return lower

@@ -66,6 +66,8 @@ def bare(texts: pd.Series) -> pd.Series:
     """Texts without a unit, and with an accountant's minus written as a plain one."""
     if not texts.str.contains("[^0-9.,-]|-$").any():
         return texts
+    if texts.str.contains("[０-９]").any():
+        texts = texts.str.normalize("NFKC")
     for pattern, replacement in (
         ("[−–]", "-"),
         (rf"^([-+(]?)(?:{_UNIT}){_GAP}*|{_GAP}*(?:{_UNIT})(\)?)$", r"\1\2"),

@@ -31,7 +31,9 @@ def as_text(cells: pd.Series) -> pd.Series:
             cells = cells.astype("str")
         else:
             cells = cells.astype(object).map(text_of, na_action="ignore").astype("str")
-    return cells.fillna("").str.strip()
+    texts = cells.fillna("").str.strip()
+    # macOS writes an accent as a character of its own.
+    return texts if texts.str.isascii().all() else texts.str.normalize("NFC")
 
 
 def text_of(value: object) -> str:

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import zlib
 from pathlib import Path
 from typing import IO, Any
@@ -59,7 +60,13 @@ def as_utf8(data: bytes, encoding: str | None, notes: list[Note]) -> bytes:
         raise DataError(f"The file is not {encoding} text, Excel or Parquet: it has NUL bytes.")
     options = tuple(dict.fromkeys((*ENCODINGS, encoding)))
     notes.append(Note(f"Read the text as {encoding}.", "encoding", encoding, options))
-    return text.encode().removeprefix(codecs.BOM_UTF8)
+    utf8 = data if encoding == "utf-8" else text.encode(errors="replace")
+    return utf8.removeprefix(codecs.BOM_UTF8)
+
+
+def without_code_fence(data: bytes) -> bytes:
+    """Text copied from a README keeps its backticks. Their lines are left empty."""
+    return re.sub(rb"(?m)^```\w*(?=\r?$)", b"", data) if data.startswith(b"```") else data
 
 
 def _read(file: IO[Any] | gzip.GzipFile) -> bytes:
