@@ -94,6 +94,13 @@ def test_a_stray_word_among_numbers_is_reported():
     assert values(read(["1", "2", "3"] * 10 + ["4+"]))[-1] == "4+"
 
 
+@pytest.mark.parametrize("cells", [["31/01/2024", "01/31/2024"], ["1.5", "2,5"]])
+def test_a_column_written_two_ways_is_kept_and_reported(cells):
+    table = read(cells)
+    assert values(table) == cells
+    assert "(record " in warnings(table)[0].text
+
+
 def test_keywords_change_what_cells_mean():
     assert values(read(["-999.0", "1"], missing=[-999])) == [None, 1]
     assert values(read([-999, 1], missing="-999")) == [None, 1]
@@ -104,7 +111,7 @@ def test_keywords_change_what_cells_mean():
     assert values(read(["yes", "no"], kinds={"x": "boolean"})) == [True, False]
     assert values(read([20240131], kinds={"x": "date"})) == [JAN_31]
     assert values(read([45322], kinds={"x": "date"})) == [JAN_31]
-    with pytest.raises(DataError, match="“red” .record 1. is not a number"):
+    with pytest.raises(DataError, match=r"“red” \(record 1\) is not a number"):
         read(["red"], kinds={"x": "number"})
 
 

@@ -60,7 +60,7 @@ SAVED = {
     "title": "Members\nExported,2024-05-01\n\n" + CLEAN,
     "comment": "# one, two, three, four, five\n" + CLEAN,
     "empty rows and columns": "".join(f",{line},,\n,,,,,,\n" for line in CLEAN.splitlines()),
-    "units": f"{HEADER}\n,,cm,\n{BODY}",
+    "units": f"{HEADER}\n,,cm,-\n{BODY}",
     "total and footnote": CLEAN + "Total,,1239.25,\n\nSource: our records\n",
     "joined files": CLEAN.replace("Málaga", f"{HEADER}\nMálaga"),
     "code fence": f"```csv\n{CLEAN}```\n",
@@ -114,6 +114,11 @@ def test_paths_files_and_pasted_text(tmp_path):
         ("x   y\n1.5  2\n 3   4\n", ["x", "y"], 2),
         ("full name\nAnn Lee\nBo Ek\n", ["full name"], 2),
         ("a,b,c,d\n1,,,\n2,,,\n3,,,\n", ["a", "b", "c", "d"], 3),
+        ("Report,2024\na,b\n1,2\n3,4\n", ["a", "b"], 2),
+        ("By,Ann\nFor,Sales\n\na,b\nx,1\nz,2\nq,3\n", ["a", "b"], 3),
+        (",a\n0,1.5\n1,2.5\n", ["column 1", "a"], 2),
+        ("a,,,d\n1,2,3,4\n1,2,3,6\n2,3,4,7\n", ["a", "column 2", "column 3", "d"], 3),
+        ("# sold,kind\n1,x\n2,y\n", ["# sold", "kind"], 2),
         ("1;2,5\n3;4,5\n", ["column 1", "column 2"], 2),
     ],
 )
@@ -144,6 +149,11 @@ def test_a_long_file_loses_no_row(odd, end):
     lines = ["Title", "", "n,label", *(f"{i},a" for i in range(1500)), odd, "8,z", ""]
     frame = read_pasted(end.join(lines)).frame
     assert list(frame["n"]) == [*range(1500), 7, 8]
+
+
+def test_long_integers_in_parquet_keep_their_digits():
+    data = pd.DataFrame({"id": pd.array([2**62 + 1, None]), "n": [1, 2]}).to_parquet()
+    assert read_table(data).frame["id"][0] == str(2**62 + 1)
 
 
 def test_a_short_line_is_pointed_out():

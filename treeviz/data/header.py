@@ -35,11 +35,11 @@ def find_header(sample: Sample, expected: Collection[str] = ()) -> tuple[int, in
     """The place of the header (0 for none) and the first place that can hold data."""
     places = sample.places
     known = np.isin(sample.texts, list(expected)).sum(axis=1)
-    row = int(known.argmax()) if known.any() else _first_full_row(sample)
+    row = int(known.argmax()) if known.any() else _likeliest_row(sample)
     if known.any() or _is_header(sample, row):
         return places[row], places[row] + 1
-    # Rows of data with many blanks may come first.
-    while row > 0 and sample.filled[row - 1].sum() > 1 and places[row - 1] + 1 == places[row]:
+    # A header with few names, or rows of data with many blanks, may come first.
+    while row > 0 and sample.filled[row - 1, 1:].any() and places[row - 1] + 1 == places[row]:
         row -= 1
         if _is_header(sample, row):
             return places[row], places[row] + 1
@@ -56,25 +56,35 @@ def find_other_rows(body: pd.DataFrame, names: list[str]) -> list[int]:
             repeats = repeats[as_text(repeats.iloc[:, position]) == name]
     head = Sample(body.iloc[:100])
     of_values = head.value_columns(1) & ~head.words[1:-5].any(axis=0)
+    # One odd word among the values of a full row is a slip, not a row of units.
     n_units = head.words[0, of_values].sum()
-    has_units = n_units >= min(2, head.filled[0].sum()) and not head.values[0].any()
+    is_sparse = head.filled[0].sum() <= sum(map(bool, names)) / 2
+    has_units = n_units >= (1 if is_sparse else 2) and not head.values[0].any()
     units = head.places[:1] if has_units else []
     return sorted({*units, *map(int, repeats.index), *_footer(Sample(body.iloc[-100:]))})
 
 
-def _first_full_row(sample: Sample) -> int:
-    """Titles fill few cells. Of several rows of words above the data, names fill the most."""
+def _likeliest_row(sample: Sample) -> int:
+    """Titles and comments aside, the first well-filled row, unless better names follow it."""
     counts = sample.filled.sum(axis=1)
-    is_comment = np.array([str(row[0]).startswith("# ") for row in sample.texts])
-    if (is_comment[:-1] & ~is_comment[1:]).any() and is_comment[0]:
-        counts = np.where(np.cumprod(is_comment), 0, counts)
+    is_comment = np.cumprod([row[0].startswith("# ") for row in sample.texts])
+    if is_comment.sum() > 1 or counts[0] != np.median(counts):  # a name may start with # too
+        counts = np.where(is_comment, 0, counts)
     first = best = int(np.argmax(counts > np.median(counts[len(counts) // 2 :]) / 2))
     for row in range(first + 1, min(first + 10, len(counts) - 1)):
+        if sample.values[row].any():
+            continue
         after_gap = sample.places[row] > sample.places[row - 1] + 1
-        over_values = sample.words[row, sample.value_columns(row + 1)]
-        all_words = not sample.values[row].any()
-        is_names = all_words and (after_gap or (over_values.any() and over_values.mean() > 0.5))
-        if is_names and counts[row] > counts[first:row].max():
+        of_values = sample.value_columns(row + 1)
+        heads_values = sample.words[row, of_values].sum() > of_values.sum() / 2
+        lead = counts[row] - counts[first:row].max()
+        # Lines such as `Year, 2024` can be as wide as a narrow table.
+        follows_preamble = (sample.texts[row] != sample.texts[best]).any() and (
+            after_gap or (sample.values[best].any() and sample.words[best, of_values].any())
+        )
+        if (lead > 0 and (after_gap or heads_values)) or (
+            lead == 0 and heads_values and follows_preamble
+        ):
             best = row
     return best
 
@@ -92,21 +102,22 @@ def _is_header(sample: Sample, row: int) -> bool:
         again = (below == texts)[:, sample.filled[row]]
         only_together = (again.any(axis=1) == again.all(axis=1)).all() and again.shape[1] > 2
         return bool(recurs[sample.filled[row]].mean() <= 0.5 or only_together)
-    # Names can be numbers too: years, or 0, 1, 2.
+    numbered = sample.values[row]
     return (
-        _counts_up(texts[sample.values[row]])
-        and not any(_counts_up(other[sample.values[row]]) for other in below[:3])
+        _are_numbered_names(texts[numbered], at_top=row == 0)
+        and not any(_are_numbered_names(other[numbered]) for other in below[:3])
         and not recurs[sample.words[row]].any()
     )
 
 
-def _counts_up(texts: np.ndarray) -> bool:
+def _are_numbered_names(texts: np.ndarray, at_top: bool = True) -> bool:
+    """Names can be numbers too: a run of years, or 0, 1, 2 on a file's first line."""
     if not all(text.isascii() and text.isdigit() and len(text) <= 4 for text in texts):
         return False
     numbers = texts.astype(int)
     steps = set(np.diff(numbers))
     are_years = len(steps) == 1 and steps <= {1, 5, 10} and 1900 <= numbers[0] <= 2100
-    return bool(are_years or (steps == {1} and len(numbers) >= 3 and numbers[0] <= 1))
+    return bool(are_years or (at_top and steps == {1} and len(numbers) >= 3 and numbers[0] <= 1))
 
 
 def _footer(tail: Sample) -> list[int]:
@@ -121,7 +132,7 @@ def _footer(tail: Sample) -> list[int]:
         is_lone = counts[row] == 1 and tail.words[row, leads[row]] and np.median(counts) > 1
         is_remark = is_lone and (
             of_values[leads[row]]
-            or first_texts[row].count(" ") >= 2
+            or first_texts[row].count(" ") >= 3
             or first_texts[row].startswith("#")
             or ": " in first_texts[row]
             or tail.places[row] > tail.places[row - 1] + 1

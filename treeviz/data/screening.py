@@ -40,7 +40,8 @@ def why_unfit(column: pd.Series) -> str | None:
 
 def guess_target(frame: pd.DataFrame) -> str:
     """A column that is named like a target, or else the last one that could be predicted."""
-    by_promise = sorted(frame.columns[::-1], key=_target_rank)
+    last_first = frame.columns[::-1]
+    by_promise = sorted(last_first, key=_target_rank)
     for name in by_promise:
         if _can_be_target(frame[name]):
             return name

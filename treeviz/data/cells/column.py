@@ -108,8 +108,9 @@ class ColumnReader:
             self._note(lost, "kinds", found, KINDS, warning=True)
             return values
         del self.notes[before:]
-        reason = f"read as labels, because {problem}."
-        self._note(reason, "kinds", "category", KINDS, warning=nearly_all)
+        written_two_ways = bool((numbers.is_number(strays) | dates.is_date(strays)).all())
+        reason = f"read as labels, because {problem}{' like the others' * written_two_ways}."
+        self._note(reason, "kinds", "category", KINDS, warning=nearly_all or written_two_ways)
         return None
 
     def _is_plain(self, texts: pd.Series, kind: str | None) -> bool:
@@ -172,6 +173,8 @@ class ColumnReader:
         if distinct.str.fullmatch(r"[0-9]{5}(?:\.[0-9]+)?").all():
             self._note("numbers are read as a spreadsheet's count of days.")
             return dates.from_serials(distinct.astype(np.float64))
+        if unclear.str.match(r"[0-9]+[-/.][0-9]+[-/.][0-9]{2}\b").any():
+            self._note("two-digit years are read as 1969 to 2068.")
         if dates.has_zone(distinct).any():
             self._note("times are converted to UTC.")
         return dates.parse_dates(distinct, bool(day_first))

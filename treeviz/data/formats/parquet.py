@@ -19,12 +19,20 @@ def read_parquet(data: bytes, notes: list[Note]) -> Grid:
         if row_labels := [name for name in table.column_names if name.startswith("__index_level_")]:
             table = table.drop_columns(row_labels)
             notes.append(Note("Left out the unnamed index that pandas saved with the table."))
-        cells = pd.DataFrame(dict(enumerate(column.to_pandas() for column in table.columns)))
+        cells = pd.DataFrame(dict(enumerate(map(_as_series, table.columns))))
     except (pa.ArrowException, OSError, UnicodeDecodeError, OverflowError) as error:
         raise DataError(f"The Parquet file is damaged: {error}") from error
     cells.index += 1
     labelled = [field.name for field in table.schema if pa.types.is_dictionary(field.type)]
     return Grid(cells, "row", table.column_names, dict.fromkeys(labelled, "category"))
+
+
+def _as_series(column: pa.ChunkedArray) -> pd.Series:
+    """With blanks, integers turn into floats, which would round the longest of them."""
+    series = column.to_pandas()
+    if pa.types.is_integer(column.type) and series.abs().max() > 2**53:
+        return column.cast(pa.string()).to_pandas()
+    return series
 
 
 def _within_limits(data: bytes) -> pa.Table:
