@@ -21,6 +21,9 @@ from treeviz.engine.state import Criterion, Sweep, Target
 
 EPSILON = float(np.finfo(np.float64).eps)
 
+# Rounding errors in one long sum could break a tie, so sums start afresh after this many rows.
+BLOCK = 1024
+
 
 @step
 def describe(target: Target, sweep: Sweep, node: Struct, rows: Ints, totals: Floats) -> bool:
@@ -83,35 +86,36 @@ def sweep_gains(
     target: Target, sweep: Sweep, node: Struct, totals: Floats, rows: Ints, entries: Ints
 ) -> None:
     """Set sweep.gains[i] to the gain of sending entries 0 ... i left and the others right."""
-    before_cuts = entries[: len(entries) - 1]
+    n_cuts, left = len(entries) - 1, sweep.left_weight
     if target.is_weighted:
-        _running_sum(target.weight, before_cuts, sweep.left_weight)
+        _running_sum(target.weight, entries, left)
     if target.n_classes > 2:
-        _sweep_classes(target, sweep, node.weight, totals, before_cuts)
+        _sweep_classes(target, sweep, left[n_cuts], totals, entries[:n_cuts])
     elif target.criterion == Criterion.ABSOLUTE_ERROR:
         sweep_medians(target, sweep, node, totals[0], rows, entries)
     else:
-        left_sums = sweep.gains[: len(before_cuts)]
-        _running_sum(sweep.amount, before_cuts, left_sums)
+        _running_sum(sweep.amount, entries, sweep.gains)
+        sums, total, weight = sweep.gains[:n_cuts], sweep.gains[n_cuts], left[n_cuts]
         if target.criterion == Criterion.ENTROPY:
-            _entropy_gains(target.x_log_x, left_sums, sweep.left_weight, node, totals[1])
-        elif target.criterion == Criterion.GINI:  # twice the variance of a label of 0 or 1
-            _variance_gains(left_sums, sweep.left_weight, node.weight, totals[1] / node.weight, 2.0)
-        else:
-            _variance_gains(left_sums, sweep.left_weight, node.weight, 0.0, 1.0)
+            _entropy_gains(target.x_log_x, sums, left, total, weight, node.impurity)
+        else:  # with two classes, Gini is twice the variance of a label of 0 or 1
+            _variance_gains(sums, left, total, weight, 2.0 if target.n_classes else 1.0)
 
 
 @inlined
 def _running_sum(by_row: Floats, entries: Ints, sums: Floats) -> None:
-    total = 0.0
+    earlier, recent = 0.0, 0.0
     for i in range(len(entries)):
-        total += by_row[row_of(entries[i])]
-        sums[i] = total
+        recent += by_row[row_of(entries[i])]
+        sums[i] = earlier + recent
+        if i % BLOCK == BLOCK - 1:
+            earlier, recent = sums[i], 0.0
 
 
 @inlined
-def _variance_gains(sums: Floats, left: Floats, weight: float, mean: float, factor: float) -> None:
+def _variance_gains(sums: Floats, left: Floats, total: float, weight: float, factor: float) -> None:
     """Turn left sums into gains: (left sum - left weight · mean)² / (left · right weight)."""
+    mean = total / weight
     for i in range(len(sums)):
         excess = sums[i] - left[i] * mean
         right = max(weight - left[i], EPSILON * weight)
@@ -120,10 +124,10 @@ def _variance_gains(sums: Floats, left: Floats, weight: float, mean: float, fact
 
 @inlined
 def _entropy_gains(
-    table: Floats, ones: Floats, left: Floats, node: Struct, all_ones: float
+    table: Floats, ones: Floats, left: Floats, all_ones: float, weight: float, impurity: float
 ) -> None:
     """Turn the left weights of class 1 into gains, for two classes."""
-    weight, impurity, per_weight = node.weight, node.impurity, 1 / node.weight
+    per_weight = 1 / weight
     for i in range(len(ones)):
         bits = _bits(table, left[i], ones[i]) + _bits(table, weight - left[i], all_ones - ones[i])
         ones[i] = impurity - bits * per_weight
@@ -151,9 +155,9 @@ def _sweep_classes(
     for label in range(target.n_classes):
         left[label], right[label] = 0.0, totals[label]
     before, per_weight = purity(target, sum_of_terms(target, totals), weight), 1 / weight
-    for block in range(0, len(entries), 1024):  # fresh sums now and then shed rounding errors
+    for block in range(0, len(entries), BLOCK):
         left_terms, right_terms = sum_of_terms(target, left), sum_of_terms(target, right)
-        for i in range(np.uint32(block), np.uint32(min(block + 1024, len(entries)))):
+        for i in range(np.uint32(block), np.uint32(min(block + BLOCK, len(entries)))):
             row = row_of(entries[i])
             label, moved = target.label[row], target.weight[row] if target.is_weighted else 1.0
             left_terms += _term(target, left[label] + moved) - _term(target, left[label])

@@ -5,7 +5,7 @@ import numpy as np
 from treeviz.engine.compiling import inlined, step
 from treeviz.engine.criteria import sweep_gains
 from treeviz.engine.nodes import NO_CUT, NONE, TIE, Floats, Ints, Struct
-from treeviz.engine.sorting import MISSING_RANK, rank_of, row_of
+from treeviz.engine.sorting import MISSING_RANK, entry_of, rank_of, row_of
 from treeviz.engine.state import Limits, Sweep, Target
 
 LEFT, RIGHT = 0, 1
@@ -85,9 +85,7 @@ def search_thresholds(
             continue
         below, above = column[row_of(entries[n_left - 1])], column[row_of(entries[n_left])]
         ties_lower = gain >= cut.gain - tolerance and below < cut.below
-        if not np.isnan(below) and (
-            cut.gain == NO_CUT or gain > cut.gain + tolerance or ties_lower
-        ):
+        if cut.gain == NO_CUT or gain > cut.gain + tolerance or ties_lower:
             cut.gain, cut.below, cut.above = gain, below, above
             cut.missing_branch = (LEFT if attempt else RIGHT) if has_missing else NONE
             left_weight = sweep.left_weight[n_left - 1]
@@ -99,7 +97,8 @@ def _copy_missing_first(entries: Ints, spare: Ints) -> None:
     n_present = len(entries)
     while rank_of(entries[n_present - 1]) == MISSING_RANK:
         n_present -= 1
-    copy(entries[n_present:], spare)
+    for i in range(len(entries) - n_present):  # as if equal to the lowest value
+        spare[i] = entry_of(rank_of(entries[0]), row_of(entries[n_present + i]))
     copy(entries[:n_present], spare[len(entries) - n_present :])
 
 

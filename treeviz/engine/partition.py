@@ -37,7 +37,7 @@ def partition(
         for place in range(n_columns if only_rows else 0, n_columns + 1):
             entries = features.lists[place][start:end]
             # A constant column stays constant in every child, and is never read again.
-            if place == n_columns or not is_constant(entries):
+            if place == n_columns or digit or not is_constant(entries):
                 _left_first(entries, scratch.side, scratch.spare)
         digit += 1
 
