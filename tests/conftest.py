@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from streamlit.testing.v1 import AppTest
 
 LOOPBACK = "127.0.0.1"
 PATIENCE_MS = 90_000  # The first fit of a fresh checkout compiles the engine.
@@ -33,6 +34,31 @@ def dashboard(folder, *arguments):
             yield f"http://{LOOPBACK}:{port}"
         finally:
             server.kill()
+
+
+def one_page(name):
+    import runpy
+
+    from treeviz.data.home import APP_FOLDER
+    from treeviz.ui.shell import run_page
+
+    script = str(APP_FOLDER / "pages" / f"{name}.py")
+    run_page(lambda: runpy.run_path(script), needs_table=name != "data")
+
+
+@pytest.fixture
+def open_page():
+    """Run a page in its shell, with no browser: `open_page("grow", "data=iris&depth=2")`."""
+
+    def run(name, query="", upload=None):
+        app = AppTest.from_function(one_page, args=[name], default_timeout=PATIENCE_MS / 1000)
+        app.query_params.update(parse_qs(query))
+        if upload is not None:
+            app.session_state["upload"] = upload
+        assert not app.run().exception
+        return app
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,40 @@
+"""Watch a tree grow, split by split, beside its regions."""
+
+import streamlit as st
+from treeviz.ui.view_controls import view_controls
+
+from treeviz.ui import controls, state
+from treeviz.ui.node_panel import player_with_panel
+from treeviz.ui.player import PlayerState
+from treeviz.ui.scoreboard import scoreboard
+from treeviz.ui.workspace import current
+
+work = current()
+presenting = work.settings.presenting
+
+row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+if not presenting:
+    with row:
+        view_controls(work)
+        controls.select("order", width=135, label_visibility="collapsed")
+
+
+def keep_step(shown: PlayerState) -> None:
+    is_last = shown.step == len(work.tree.tree_) - work.tree.get_n_leaves()
+    state.change(step=None if is_last else shown.step)
+
+
+player_with_panel(
+    work.tree,
+    work.problem,
+    work.view,
+    key="grow",
+    order=work.settings.order,
+    start_step=work.settings.step,
+    on_change=keep_step,
+)
+
+if not presenting:
+    with row:
+        st.space("stretch")
+        scoreboard(work)
