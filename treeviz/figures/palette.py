@@ -66,6 +66,11 @@ def translucent(colour: str, opacity: float = REGION_OPACITY) -> str:
     return f"rgba({red},{green},{blue},{opacity:.3g})"
 
 
+def on_white(colour: str, opacity: float) -> str:
+    """The solid colour that a translucent one makes on white paper."""
+    return _hex(*(round(255 - opacity * (255 - channel)) for channel in _channels(colour)))
+
+
 def base_layout(**overrides: Any) -> dict[str, Any]:
     """The shared plotly layout. It sets no text colour, so that the page's theme decides."""
     return {

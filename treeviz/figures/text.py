@@ -1,6 +1,7 @@
 """Keep a user's text literal in the places that would interpret it."""
 
 import html
+import math
 import re
 
 import graphviz
@@ -32,9 +33,11 @@ def shortened(text: object, limit: int) -> str:
     return f"{whole[: limit - 1 - tail]}…{whole[len(whole) - tail :]}"
 
 
-def number_text(value: float) -> str:
-    """About four significant digits, and never an exponent for a large count or price."""
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+def number_text(value: float, spread: float = 0.0) -> str:
+    """Four significant digits, or as many more as tell apart values within `spread` of it."""
+    crowding = math.ceil(math.log10(abs(value) / spread)) if 0 < spread < abs(value) else 0
+    digits = min(max(4, crowding + 2), 15)
+    return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:,.{digits}g}"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
