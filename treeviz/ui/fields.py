@@ -43,8 +43,8 @@ class NamedNumbers(Field):
     def read(self, texts: list[str]) -> tuple[tuple[str, float], ...]:
         pairs = (text.rsplit(":", 1) for text in texts)
         numbers = {name: float(number) for name, number in pairs}
-        if any(map(math.isinf, numbers.values())):
-            raise ValueError("infinity")
+        if not all(map(math.isfinite, numbers.values())):
+            raise ValueError("not finite")
         return tuple(numbers.items())
 
 

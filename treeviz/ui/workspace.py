@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from treeviz.analysis.regions import View
+from treeviz.analysis.regions import View, default_view
 from treeviz.data.datasets import DATASETS, Dataset, load_dataset
 from treeviz.data.errors import DataError
 from treeviz.data.problem import Choices, Problem, prepare
+from treeviz.data.schema import Column
 from treeviz.data.table import Table
 from treeviz.models.trees import DecisionTreeClassifier, DecisionTreeRegressor, TreeModel
 from treeviz.ui import parameters, state
@@ -21,6 +22,7 @@ from treeviz.ui.settings import Settings
 T = TypeVar("T")
 
 _SAMPLE_ROWS = 5000
+_LAST_SECOND = 253_402_300_800  # of the year 9999
 
 
 def current() -> "Workspace":
@@ -75,7 +77,7 @@ class Workspace:
         usable = tuple(name for name in wanted if name in features)[:2]
         if usable and len(usable) == len(wanted):
             return usable
-        ranked = cached(("ranked", *self._rows_key), lambda: _by_importance(self.full_problem))
+        ranked = cached(("ranked", *self._rows_key), lambda: _most_useful(self.full_problem))
         return tuple(dict.fromkeys([*usable, *ranked]))[:2]
 
     @cached_property
@@ -94,7 +96,13 @@ class Workspace:
     def view(self) -> View:
         x, y = (*self.plotted, None)[:2]
         others = self.problem.X.columns.difference(self.plotted)
-        return View(x, y, tuple(pair for pair in self.settings.held if pair[0] in others))
+        held = [(self.column(name), code) for name, code in self.settings.held if name in others]
+        values = [(column.name, column.decode(code)) for column, code in held if _has(column, code)]
+        return View(x, y, tuple(values))
+
+    def column(self, name: str) -> Column:
+        """A feature as the models see it. The held values in the settings are its codes."""
+        return Column.of(name, self.problem.X_train[name])
 
     @property
     def key(self) -> tuple[Hashable, ...]:
@@ -164,9 +172,15 @@ def _with_parts(problem: Problem) -> Problem:
     return problem
 
 
-def _by_importance(problem: Problem) -> list[str]:
-    """The features, by their use in a small tree: a choice that no setting of the model moves."""
+def _has(column: Column, code: float) -> bool:
+    if column.is_categorical:
+        return 0 <= code < len(column.levels)
+    return column.kind == "number" or abs(code) < _LAST_SECOND
+
+
+def _most_useful(problem: Problem) -> list[str]:
+    """The two features that a small tree uses most: no setting of the model moves this choice."""
     every = max(1, len(problem.y_train) // _SAMPLE_ROWS)
     probe = _TREES[problem.task](max_depth=3)
     probe.fit(problem.X_train.iloc[::every], problem.y_train.iloc[::every])
-    return list(problem.X.columns[(-probe.feature_importances_).argsort(kind="stable")])
+    return default_view(probe).plotted
