@@ -1,20 +1,28 @@
 """A fitted scikit-learn tree as one of ours, so that everything that shows ours can show it."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from sklearn.base import is_classifier
+from sklearn.pipeline import Pipeline
 from sklearn.tree import BaseDecisionTree
 from sklearn.utils.validation import check_is_fitted
 
 from treeviz.data.schema import Column, Schema
 from treeviz.engine.nodes import LEVEL, NONE, Floats, Stop, blank_nodes
 from treeviz.engine.tree import Tree, measure_gains
+from treeviz.models.reference import OneHot
 from treeviz.models.trees import DecisionTreeClassifier, DecisionTreeRegressor, TreeModel
 
 
 def as_tree_model(fitted: Any) -> TreeModel:
-    """A TreeModel with the same predictions. One of ours is returned as it is."""
+    """A TreeModel with the same predictions. One of ours is returned as it is.
+
+    The tree of a fitted `sklearn_twin` asks about the table's own columns, not the 0/1 ones.
+    """
+    if is_twin(fitted):
+        return _on_original_columns(as_tree_model(fitted[-1]), fitted[0])
     if not isinstance(fitted, TreeModel | BaseDecisionTree):
         raise TypeError(f"Expected a fitted decision tree, not {type(fitted).__name__}.")
     check_is_fitted(fitted)
@@ -34,6 +42,39 @@ def as_tree_model(fitted: Any) -> TreeModel:
     model.set_columns(schema, getattr(fitted, "classes_", None))
     model.tree_ = _converted(fitted.tree_, model.growing_criterion)
     return model
+
+
+def is_twin(fitted: Any) -> bool:
+    return isinstance(fitted, Pipeline) and len(fitted) == 2 and isinstance(fitted[0], OneHot)
+
+
+def _on_original_columns(model: TreeModel, encoder: OneHot) -> TreeModel:
+    """`island = Dream > 0.5` becomes a split of the column `island`, with Dream on the right."""
+    tree, levels = model.tree_, list[tuple[int, int]]()
+    nodes = tree.nodes.copy()
+    has_blanks = {feature for feature, code in encoder.origins_ if code and np.isnan(code)}
+    for place in np.unique(tree.feature[~tree.is_leaf]):
+        feature, code = encoder.origins_[place]
+        column, asking = encoder.schema_.columns[feature], tree.feature == place
+        nodes["feature"][asking] = feature
+        if not column.is_categorical:
+            continue
+        if code is not None:
+            nodes["missing_branch"][asking] = np.isnan(code)
+            nodes["saw_missing"][asking] = feature in has_blanks
+        # A boolean is cut between False and True, or at infinity to part it from missing.
+        for splits, on_the_right in (
+            (asking & np.isfinite(tree.threshold), 1 if code is None else code),
+            (asking & np.isinf(tree.threshold), None),
+        ):
+            if splits.any():
+                nodes["first_level"][splits] = len(levels)
+                nodes["n_levels"][splits] = len(column.levels)
+                levels += [(level, level == on_the_right) for level in range(len(column.levels))]
+        # An unknown category has zeros in every column, so it goes left.
+        nodes["threshold"][asking], nodes["heavier_branch"][asking] = np.nan, 0
+    model.set_columns(encoder.schema_)
+    return model.with_tree(replace(tree, nodes=nodes, levels=np.array(levels, LEVEL)))
 
 
 def _converted(theirs: Any, criterion: str) -> Tree:
