@@ -1,12 +1,12 @@
 """Watch a tree grow, split by split, beside its regions."""
 
 import streamlit as st
-from treeviz.ui.view_controls import view_controls
 
 from treeviz.ui import controls, state
 from treeviz.ui.node_panel import player_with_panel
 from treeviz.ui.player import PlayerState
 from treeviz.ui.scoreboard import scoreboard
+from treeviz.ui.view_controls import view_controls
 from treeviz.ui.workspace import current
 
 work = current()
@@ -16,7 +16,7 @@ row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 if not presenting:
     with row:
         view_controls(work)
-        controls.select("order", width=135, label_visibility="collapsed")
+        controls.select("order", width=130, label_visibility="collapsed")
 
 
 def keep_step(shown: PlayerState) -> None:

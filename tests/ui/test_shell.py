@@ -1,11 +1,12 @@
 import pandas as pd
 import pytest
 
+from treeviz.data.datasets import DATASETS
 from treeviz.data.table import Table
 from treeviz.ui import state
-from treeviz.ui.settings import DATASETS
 from treeviz.ui.text import literal
 
+SCORED = "treeviz :gray[train]"
 OWN = Table(
     pd.DataFrame({"a": [0.5, 1.5, 2.5, 3.5] * 10, "b": [1, 2] * 20, "y": list("ppqq") * 10})
 )
@@ -29,7 +30,7 @@ def test_a_widget_changes_the_settings_and_the_link(open_page):
     app.select_slider(key="setting_max_depth").set_value("No limit").run()
     assert settings(app).max_depth is None
     assert list(app.query_params) == ["depth"]
-    assert "ours :gray[train] **99" in texts(app) or "ours :gray[train] **100" in texts(app)
+    assert app.session_state["grow:memory"].model.get_depth() > 3
 
 
 def test_another_table_trains_on_all_its_features(open_page):
@@ -37,7 +38,7 @@ def test_another_table_trains_on_all_its_features(open_page):
     app.selectbox(key="setting_data").select("Boston housing").run()
     assert not settings(app).train_on_plot
     assert settings(app).plot is None
-    assert "R²" in texts(app)
+    assert SCORED in texts(app)
 
 
 def test_a_mangled_link_says_so(open_page):
@@ -45,7 +46,7 @@ def test_a_mangled_link_says_so(open_page):
     assert "“depth=deep”" in texts(app)
     assert "no column “nothing”" in texts(app)
     assert list(app.query_params) == ["seed"]
-    assert "Accuracy" in texts(app)
+    assert SCORED in texts(app)
 
 
 def test_a_link_to_an_upload_keeps_the_settings_and_asks_for_the_file(open_page):
@@ -54,12 +55,12 @@ def test_a_link_to_an_upload_keeps_the_settings_and_asks_for_the_file(open_page)
     app.file_uploader[0].set_value(("own.csv", OWN.frame.to_csv(index=False).encode(), "text/csv"))
     app.run()
     assert (settings(app).target, settings(app).max_depth) == ("b", 5)
-    assert "Accuracy" in texts(app)
+    assert SCORED in texts(app)
 
 
 def test_an_upload_is_not_seen_by_another_visitor(open_page):
-    assert "Accuracy" in texts(open_page("grow", "data=upload", upload=OWN))
-    assert "Accuracy" not in texts(open_page("grow", "data=upload"))
+    assert SCORED in texts(open_page("grow", "data=upload", upload=OWN))
+    assert SCORED not in texts(open_page("grow", "data=upload"))
 
 
 def test_the_commands_file_opens_first(open_page, monkeypatch):
@@ -71,9 +72,9 @@ def test_the_commands_file_opens_first(open_page, monkeypatch):
 def test_choices_that_fail_give_a_message_and_can_be_mended(open_page):
     app = open_page("grow", "task=regression")
     assert "“species”" in texts(app)
-    assert "Accuracy" not in texts(app)
+    assert SCORED not in texts(app)
     app.selectbox(key="setting_data").select("Iris").run()
-    assert "Accuracy" in texts(app)
+    assert SCORED in texts(app)
 
 
 def test_presenting_hides_the_sidebar_until_it_is_stopped(open_page):

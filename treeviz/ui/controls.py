@@ -101,7 +101,6 @@ def _choose(
 
 
 def _range(field: Number) -> dict[str, Any]:
-    # Streamlit sends its bounds to the browser as plain numbers of one type.
     return {"min_value": field.low, "max_value": field.high, "step": field.step}
 
 

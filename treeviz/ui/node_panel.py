@@ -29,7 +29,7 @@ def player_with_panel(
     view: View | None,
     *,
     key: str,
-    height: int = 640,
+    height: int = 630,
     draws: Floats | None = None,
     on_change: Callable[[PlayerState], None] | None = None,
     **options: Any,

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from treeviz.analysis.scores import SCORE_NAMES, Scores, score_text, train_and_test
+from treeviz.analysis.scores import Scores, score_text, train_and_test
 from treeviz.models.reference import sklearn_twin
 from treeviz.ui.workspace import Workspace
 
@@ -35,8 +35,8 @@ def scoreboard(work: Workspace) -> None:
             f"{name} :gray[train] **{train}** :gray[test] **{test}**", text_alignment="right"
         )
 
-    with st.container(key="scoreboard", gap=None, width=250, horizontal_alignment="right"):
-        line(f":gray[{SCORE_NAMES[task]}:] ours", our_scores(work))
+    with st.container(key="scoreboard", gap=None, width="content", horizontal_alignment="right"):
+        line("treeviz", our_scores(work))
         if work.tree_parameters.get("algorithm", "cart") != "cart":
             st.caption("scikit-learn has only CART", text_alignment="right")
         elif work.problem.X.size <= _QUICK_CELLS or _asked_for(work):

@@ -54,7 +54,7 @@ class Settings:
     # The picture
     plot: Annotated[tuple[str, ...] | None, Names("plot")] = None
     held: Annotated[tuple[tuple[str, float], ...], NamedNumbers("hold")] = ()
-    train_on_plot: Annotated[bool, Flag("two", "Train on these")] = False
+    train_on_plot: Annotated[bool, Flag("two", "Train on plotted")] = False
 
     # The tree: named as the estimators' parameters
     algorithm: Annotated[str, Option("algorithm", "Algorithm", options=ALGORITHMS)] = "cart"

@@ -15,8 +15,12 @@ from treeviz.ui.text import alert
 from treeviz.ui.uploader import uploader
 from treeviz.ui.workspace import current
 
+# Streamlit has no setting for its side margins, which take a seventh of a projector's width.
+_MARGINS = '<style>[data-testid="stMainBlockContainer"] { padding-inline: 1.5rem; }</style>'
+
 
 def run_page(page: Callable[[], object], needs_table: bool = True) -> None:
+    st.html(_MARGINS)
     # One slot for all that comes and goes, so that the page below keeps its place.
     top = st.container()
     state.read_link()

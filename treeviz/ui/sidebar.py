@@ -57,14 +57,14 @@ def _source() -> None:
 
 
 def _first_settings(problem: Problem) -> None:
-    settings = state.settings()
     controls.limit_slider("max_depth", DEPTHS)
     controls.number("min_samples_leaf")
-    algorithm = "cart"
-    if problem.task == "classification":
-        algorithm = controls.segments("algorithm", width="stretch")
+    shown = parameters.criterion(state.settings(), problem.task)
+    if problem.task == "regression":
+        controls.select("criterion", CRITERIA[problem.task], shown=shown)
+        return
+    algorithm = controls.segments("algorithm", width="stretch")
     if algorithm == "cart":
-        shown = parameters.criterion(settings, problem.task)
         controls.segments("criterion", CRITERIA[problem.task], shown=shown, width="stretch")
     elif algorithm == "c4.5":
         controls.slider("confidence", step=0.01, help="Lower values prune more.")

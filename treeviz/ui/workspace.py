@@ -13,6 +13,7 @@ from treeviz.data.errors import DataError
 from treeviz.data.problem import Choices, Problem, prepare
 from treeviz.data.schema import Column
 from treeviz.data.table import Table
+from treeviz.models.forests import RandomForestClassifier, RandomForestRegressor
 from treeviz.models.trees import DecisionTreeClassifier, DecisionTreeRegressor, TreeModel
 from treeviz.ui import parameters, state
 from treeviz.ui.cache import cached
@@ -125,6 +126,19 @@ class Workspace:
     def tree(self) -> TreeModel:
         return self.fitted(self.new_tree())
 
+    def new_forest(self, **overrides: Any) -> Any:
+        """An unfitted forest with the current settings."""
+        return _FORESTS[self.problem.task](**self.forest_parameters | overrides)
+
+    @cached_property
+    def forest(self) -> Any:
+        return self.fitted(self.new_forest(), "Growing the forest…")
+
+    @property
+    def model(self) -> Any:
+        """The tree or the forest, as the `model` setting says."""
+        return self.forest if self.settings.model == "forest" else self.tree
+
     def fitted(self, model: Any, doing: str = "Growing the tree…") -> Any:
         """The model, or an equal one from the cache, fitted on the training rows."""
         X, y, chosen = self.problem.X_train, self.problem.y_train, model.get_params()
@@ -157,6 +171,7 @@ _TREES: dict[str, type[TreeModel]] = {
     "classification": DecisionTreeClassifier,
     "regression": DecisionTreeRegressor,
 }
+_FORESTS = {"classification": RandomForestClassifier, "regression": RandomForestRegressor}
 
 
 def _identity(part: Any) -> Hashable:
