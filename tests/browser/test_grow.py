@@ -65,6 +65,15 @@ def test_a_file_on_the_command_line_opens_with_its_names_intact(page, start_app,
     page.goto(start_app("own.csv"))
     node(page, 1).click()
     expect(page.get_by_text("It predicts <=50K where R&D <5% ≤ 1.")).to_be_visible()
+    page.get_by_role("combobox", name="Feature on the x axis").click()
+    for name in AWKWARD:
+        expect(page.get_by_role("option", name=name, exact=True)).to_be_visible()
+
+
+def test_a_held_value_moves_the_slice(page, app_url):
+    page.goto(f"{app_url}/?data=tennis&test=0&algorithm=id3")
+    expect(page.get_by_text("slice at Wind = Weak")).to_be_visible()
     page.get_by_role("button", name="Held at").click()
-    for name in AWKWARD[2:]:
-        expect(page.get_by_test_id("stPopoverBody").get_by_text(name, exact=True)).to_be_visible()
+    page.get_by_test_id("stPopoverBody").get_by_role("combobox").click()
+    page.get_by_role("option", name="Strong").click()
+    expect(page.get_by_text("slice at Wind = Strong")).to_be_visible()

@@ -45,7 +45,8 @@ def toggle(name: str, **options: Any) -> bool:
 
 def number(name: str, **options: Any) -> Any:
     field = _field(name, Number)
-    usual = _range(field) | {"format": "%g" if isinstance(field.low, float) else "%d"}
+    usual = _range(field)
+    usual["format"] = "%g" if isinstance(field.low, float) else "%d"
     if field.blank:
         usual |= {"value": None, "placeholder": field.blank}
     return bound(st.number_input, name, **usual | options)

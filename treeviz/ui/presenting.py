@@ -7,7 +7,7 @@ from treeviz.ui import state
 # Streamlit has no setting that hides its header or changes the type size for one visitor.
 _STYLE = """<style>
 html { font-size: 19px !important; }
-header[data-testid="stHeader"] { display: none; }
+[data-testid="stHeader"], [data-testid="stSidebar"] { display: none; }
 [data-testid="stMainBlockContainer"] { padding: 0.5rem 1rem 0; }
 </style>"""
 

@@ -38,6 +38,7 @@ def use_upload(table: Table) -> None:
 
     The choices stay where a link was waiting for the file, or the same file was read again.
     """
+    _ = table.digest  # slow on a large table, so done while the caller shows progress
     previous = upload()
     if previous is not None and previous.name != table.name:
         change(**Settings.opening(UPLOAD).pick(*OF_ONE_TABLE))

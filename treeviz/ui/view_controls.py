@@ -80,8 +80,9 @@ def _held_value(work: Workspace, column: Column) -> None:
     now = float(column.encode([typical_value(values) if held is None else held])[0])
     if not column.is_categorical:
         codes = np.quantile(codes, np.linspace(0, 1, 101), method="nearest")
+    widget: Any = st.selectbox if column.is_categorical else st.select_slider
     controls.bound(
-        st.selectbox if column.is_categorical else st.select_slider,
+        widget,
         "held",
         key=f"held_{column.name}",
         label=literal(shortened(column.name, 40)),

@@ -39,7 +39,7 @@ def _table(settings: Settings) -> Table:
         return table
     shape = (settings.size, settings.noise, settings.data_seed)
     key = ("table", settings.data, shape if DATASETS[settings.data].generated else None)
-    return cached(key, lambda: load_dataset(settings.data, *shape))
+    return _remember(key, lambda: load_dataset(settings.data, *shape), "Loading the table…")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Workspace:
     @cached_property
     def full_problem(self) -> Problem:
         """With all the chosen features, even where the model trains on the plotted ones."""
-        return self._remember(
+        return _remember(
             ("full problem", *self._rows_key),
             lambda: _with_parts(prepare(self.table.frame, self.choices)),
             "Preparing the rows…",
@@ -87,7 +87,7 @@ class Workspace:
         full = self.full_problem
         if not self.settings.train_on_plot:
             return full
-        return self._remember(
+        return _remember(
             ("problem", *self.key),
             lambda: _with_parts(replace(full, X=full.X[list(self.plotted)])),
             "Preparing the rows…",
@@ -95,11 +95,11 @@ class Workspace:
 
     @cached_property
     def view(self) -> View:
-        x, y = (*self.plotted, None)[:2]
+        x, *rest = self.plotted
         others = self.problem.X.columns.difference(self.plotted)
         held = [(self.column(name), code) for name, code in self.settings.held if name in others]
         values = [(column.name, column.decode(code)) for column, code in held if _has(column, code)]
-        return View(x, y, tuple(values))
+        return View(x, rest[0] if rest else None, tuple(values))
 
     def column(self, name: str) -> Column:
         """A feature as the models see it. The held values in the settings are its codes."""
@@ -142,7 +142,7 @@ class Workspace:
     def fitted(self, model: Any, doing: str = "Growing the tree…") -> Any:
         """The model, or an equal one from the cache, fitted on the training rows."""
         X, y, chosen = self.problem.X_train, self.problem.y_train, model.get_params()
-        check_work(*X.shape, chosen["max_depth"], trees=chosen.get("n_estimators", 1))
+        check_work(len(X), X.shape[1], chosen["max_depth"], trees=chosen.get("n_estimators", 1))
         return self.cached(
             type(model).__name__, model, compute=lambda: model.fit(X, y), doing=doing
         )
@@ -152,19 +152,11 @@ class Workspace:
     ) -> T:
         """A page's own result on `problem`. It depends on hashable values, and on estimators."""
         parts = (_identity(part) for part in depends_on)
-        return self._remember((name, *self.key, *parts), compute, doing)
+        return _remember((name, *self.key, *parts), compute, doing)
 
     @property
     def _rows_key(self) -> tuple[Hashable, ...]:
         return self.table.digest, self.choices
-
-    def _remember(self, key: tuple[Hashable, ...], compute: Callable[[], T], doing: str) -> T:
-        # The visitor keeps their latest result of each name, however full the shared cache is.
-        latest = st.session_state.setdefault("latest", {})
-        if key[0] not in latest or latest[key[0]][0] != key:
-            with st.spinner(doing, show_time=True):
-                latest[key[0]] = key, cached(key, compute)
-        return latest[key[0]][1]
 
 
 _TREES: dict[str, type[TreeModel]] = {
@@ -174,10 +166,19 @@ _TREES: dict[str, type[TreeModel]] = {
 _FORESTS = {"classification": RandomForestClassifier, "regression": RandomForestRegressor}
 
 
+def _remember(key: tuple[Hashable, ...], compute: Callable[[], T], doing: str) -> T:
+    # The visitor keeps their latest result of each name, however full the shared cache is.
+    latest = st.session_state.setdefault("latest", {})
+    if key[0] not in latest or latest[key[0]][0] != key:
+        with st.spinner(doing, show_time=True):
+            latest[key[0]] = key, cached(key, compute)
+    return latest[key[0]][1]
+
+
 def _identity(part: Any) -> Hashable:
     if hasattr(part, "get_params"):
         # As text, because a count of 1 and a share of 1.0 are equal in Python.
-        return type(part), repr(part.get_params())
+        return type(part).__qualname__, repr(part.get_params())
     return part
 
 
