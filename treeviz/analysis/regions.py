@@ -20,7 +20,7 @@ from treeviz.models.trees import TreeModel
 Span: TypeAlias = tuple[float, float]
 
 MARGIN = 0.05  # left free at each end of a numeric axis, as a share of the values' range
-MISSING_BAND = 0.1  # likewise, the width of the band that holds missing values
+MISSING_BAND = 0.11  # likewise, the width of the band that holds missing values
 
 
 @dataclass(frozen=True)
@@ -109,8 +109,10 @@ class Axis:
 
     @property
     def missing_span(self) -> Span:
-        width = 1.0 if self.column.is_categorical else MISSING_BAND * (self.high - self.low)
-        return self.low - width, self.low
+        if self.column.is_categorical:
+            return self.low - 1, self.low
+        width = MISSING_BAND * (self.high - self.low)
+        return self.low - width, self.low - width / 5  # a gap sets it apart from the numbers
 
     @property
     def whole_span(self) -> Span:

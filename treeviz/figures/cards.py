@@ -57,7 +57,7 @@ def node_cards(
         about = f"{count}; predicts {shortened(label, 80)}{detail}."
         sureness = round(purity * rows / (rows + HALF_SURE_ROWS), 3)
         cards.append(
-            Card(asked, short, answered, about, rows, colour, shares, sureness, round(width) + 10)
+            Card(asked, short, answered, about, rows, colour, shares, sureness, round(width) + 13)
         )
     return cards
 

@@ -21,9 +21,9 @@ def sentences(
         card = cards[excerpt.places[node]]
         rows = counted(card.rows, "row")
         if replay.backwards:
-            headline = f"Prune {card.question}: its {rows} become one leaf."
+            headline = f"Prune “{card.question}”: its {rows} become one leaf."
         else:
-            headline = f"Split {rows} on {card.question}."
+            headline = f"Split {rows}: {card.question}?"
         steps.append((headline, replay.reason(node) if replay.reason else _why(model, node)))
     if replay.backwards and steps:
         leaves = counted(len(excerpt.nodes) - len(steps), "leaf", "leaves")
@@ -46,6 +46,8 @@ def _why(model: TreeModel, node: int) -> str:
         return f"It gains nothing: {name} stays at {_amount(impurity)}. {_rival(model, node)}"
     after = impurity - gain if impurity - gain > 1e3 * TIE * impurity else 0
     fall = f"{name[0].upper()}{name[1:]} falls from {_amount(impurity)} to {_amount(after)}"
+    if _amount(after) == _amount(impurity):
+        fall = f"It barely lowers the {name} of {_amount(impurity)}"
     return f"{fall}, a gain of {_amount(gain)}. {_rival(model, node)}".strip()
 
 

@@ -16,7 +16,7 @@ _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 @cache
 def script(entry: str) -> str:
-    """An entry module and all that it imports, joined into one. They share their top-level names."""
+    """An entry module and all that it imports, as one. They share their top-level names."""
     return "\n".join(_NAMED_EXPORT.sub("", _IMPORT.sub("", _read(name))) for name in _needs(entry))
 
 

@@ -79,7 +79,7 @@ def _fills(values: np.ndarray, points: Points) -> list[str]:
     low, high = points.target_range
     shades = np.rint((values[:, 0] - low) / ((high - low) or 1) * SHADES).clip(0, SHADES)
     scale = palette.value_colours(range(SHADES + 1), 0, SHADES)
-    colours = [palette.translucent(colour, 0.4) for colour in scale]
+    colours = [palette.translucent(colour, 0.32) for colour in scale]
     return [colours[shade] for shade in shades.astype(int)]
 
 
@@ -109,6 +109,9 @@ def _filled(leaves: list[Box]) -> list[dict[str, Any]]:
 
 def _curve(leaves: list[Box]) -> dict[str, Any]:
     treads = sorted((*span, box.level) for box in leaves for span in box.x)
-    corners = [f"{x},{level}" for start, end, level in treads for x in (start, end)]
+    path, reached = [], None
+    for start, end, level in treads:
+        path.append(f"V{level}H{end}" if start == reached else f"M{start},{level}H{end}")
+        reached = end
     line = {"color": palette.ACCENT, "width": 2.5}
-    return {"type": "path", "path": "M" + "L".join(corners), "line": line}
+    return {"type": "path", "path": "".join(path), "line": line}

@@ -9,7 +9,8 @@ export class Camera {
   wasDragged = false;
   #pointers = new Map();
 
-  constructor(frame, content) {
+  constructor(frame, content, onUserMove) {
+    this.onUserMove = onUserMove;
     this.frame = frame;
     this.content = content;
     frame.onpointerdown = (event) => {
@@ -33,6 +34,7 @@ export class Camera {
     const ratio = clamp(this.scale * factor, 0.01, 5) / this.scale;
     this.isMovedByUser = true;
     this.moveTo(x - (x - this.x) * ratio, y - (y - this.y) * ratio, this.scale * ratio);
+    this.onUserMove();
   }
 
   // Pan as little as brings a box of the content into the frame.
@@ -41,6 +43,11 @@ export class Camera {
     const x = Math.max(Math.min(this.x, clientWidth - right * this.scale), -left * this.scale);
     const y = Math.max(Math.min(this.y, clientHeight - bottom * this.scale), -top * this.scale);
     this.moveTo(x, y, this.scale);
+  }
+
+  // Whether a height in the content is within two frames of what is on screen.
+  isNear(y, frameHeight) {
+    return Math.abs(this.y + y * this.scale - frameHeight / 2) < 2.5 * frameHeight;
   }
 
   #inFrame(event) {
@@ -68,6 +75,7 @@ export class Camera {
     } else {
       const { x, y, scale } = this;
       this.moveTo(x + event.clientX - before.clientX, y + event.clientY - before.clientY, scale);
+      this.onUserMove();
     }
   }
 }

@@ -21,10 +21,19 @@ export class Card {
     this.fold = svg("g", { class: "tv-fold", role: "button", tabindex: 0 });
     this.fold.setAttribute("transform", `translate(0 ${CARD_HEIGHT + 6})`);
     this.fold.append(this.foldShape, this.foldText);
-    const answer = svg("text", { class: "tv-answer", y: -9, "font-size": SMALL_TEXT }, node.answer);
-    this.element = svg("g", { class: "tv-card" }, answer, this.box, this.fold);
-    const width = Math.max(1.2, (18 * node.rows) / rootRows);
+    this.element = svg("g", { class: "tv-card" }, this.#answer(), this.box, this.fold);
+    const width = Math.max(1.5, (18 * node.rows) / rootRows);
     this.edge = svg("path", { class: "tv-edge", stroke: node.colour, "stroke-width": width });
+    this.edge.setAttribute("stroke-opacity", width < 3 ? 0.8 : 0.5); // a thin line needs more ink
+  }
+
+  #answer() {
+    const { answer } = this.node;
+    ruler.font = `600 ${SMALL_TEXT}px ${this.font}`;
+    const width = answer ? ruler.measureText(answer).width + 8 : 0;
+    const backing = svg("rect", { x: -width / 2, y: -19, width, height: 15, rx: 6 });
+    const text = svg("text", { y: -8, "font-size": SMALL_TEXT }, answer);
+    return svg("g", { class: "tv-answer" }, backing, text);
   }
 
   #body() {
@@ -51,7 +60,7 @@ export class Card {
 
   // Python sized the box without knowing the font, so text that is too wide is narrowed to fit.
   #write(element, text, size) {
-    const room = this.node.width - PADDING;
+    const room = this.node.width - 1.7 * PADDING;
     ruler.font = `${size} ${this.font}`;
     element.textContent = text;
     if (ruler.measureText(text).width <= room) element.removeAttribute("textLength");
@@ -73,7 +82,8 @@ export class Card {
     const { question, label, about } = this.node;
     const asks = look.isSplit || look.hidden > 0;
     this.#write(this.title, asks ? question : label, `700 ${TITLE_TEXT}px`);
-    const description = [asks ? question : "Leaf:", about, ...look.marks.map((m) => m.label)];
+    const marked = look.marks.map((mark) => (mark.within ? `${mark.within} below: ` : "") + mark.label);
+    const description = [asks ? question : "Leaf:", about, ...marked];
     this.tooltip.textContent = description.join("\n");
     this.box.setAttribute("aria-label", description.join(" "));
     this.box.setAttribute("aria-pressed", look.isSelected);
@@ -99,11 +109,20 @@ export class Card {
     this.foldText.replaceChildren(text, svg("title", {}, label));
   }
 
+  // A hollow badge counts the marked nodes within a folded branch.
   #showMarks(marks) {
-    const badges = marks.map(({ colour, sign }, place) => {
-      const transform = `translate(${this.node.width / 2 - 5 - 19 * place} -2)`;
-      const text = svg("text", { y: 4.5, "font-size": TITLE_TEXT }, sign);
-      return svg("g", { class: "tv-mark", transform }, svg("circle", { r: 9, fill: colour }), text);
+    const badges = marks.map(({ colour, sign, within }, place) => {
+      const text = `${sign}${within || ""}`;
+      const width = 9 + 7 * text.length;
+      const x = (place % 2 ? -1 : 1) * (this.node.width / 2 + 3 - width / 2); // in the top corners
+      const transform = `translate(${x} ${place < 2 ? -2 : CARD_HEIGHT})`;
+      const badge = svg("g", { class: within ? "tv-mark tv-within" : "tv-mark", transform });
+      badge.style.setProperty("--tv-class", colour);
+      badge.append(
+        svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }),
+        svg("text", { y: 4.5, "font-size": SMALL_TEXT }, text),
+      );
+      return badge;
     });
     this.marks.replaceChildren(...badges);
   }

@@ -44,6 +44,8 @@ export class Controls {
     setAttributes(this.scrubber, { max: steps.length - 1, "aria-valuetext": position });
     this.scrubber.value = step;
     this.counter.textContent = position;
+    // As wide as it can get, so that the scrubber keeps its length under the pointer.
+    this.counter.style.minWidth = `${7 + 2 * String(steps.length - 1).length}ch`;
     this.sentence.replaceChildren(html("strong", {}, headline), " ", reason);
     this.sentence.title = `${headline} ${reason}`;
     const score = ([part, value]) =>

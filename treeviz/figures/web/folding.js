@@ -11,8 +11,8 @@ export function ancestors(nodes, index) {
 // The splits to show open: those that are `needed`, then as many as fit, in replay order.
 export function openSplits(tree, needed, closed, room) {
   const open = new Set(needed);
-  const width = Math.max(room.width, packed(tree.nodes, open).width);
   if (open.size > 100) return open;
+  const width = Math.max(room.width, packed(tree.nodes, open).width);
   for (const index of tree.splits) {
     const { parent, depth } = tree.nodes[index];
     if (open.has(index) || closed.has(index) || (parent >= 0 && !open.has(parent))) continue;
@@ -38,10 +38,11 @@ export function packed(nodes, open) {
   for (const index of shown.toReversed()) {
     const half = nodes[index].width / 2;
     const children = open.has(index) ? nodes[index].children : [];
-    outlines.set(index, [[-half, half], ...sideBySide(children, outlines, offsets)]);
+    const { lefts, rights } = sideBySide(children, outlines, offsets);
+    outlines.set(index, { lefts: [-half].concat(lefts), rights: [half].concat(rights) });
   }
-  const left = Math.min(...outlines.get(0).map(([edge]) => edge));
-  const right = Math.max(...outlines.get(0).map(([, edge]) => edge));
+  const left = Math.min(...outlines.get(0).lefts);
+  const right = Math.max(...outlines.get(0).rights);
   const xs = new Map([[0, -left]]);
   for (const index of shown.slice(1)) {
     xs.set(index, xs.get(nodes[index].parent) + offsets.get(index));
@@ -49,20 +50,22 @@ export function packed(nodes, open) {
   return { xs, width: right - left };
 }
 
-// An outline is a subtree's [left, right] at each level. Returns the children's joint outline.
+// An outline is a subtree's left and right edge at each level. Returns the children's joint one.
 function sideBySide(children, outlines, offsets) {
-  const joint = [];
+  const [lefts, rights] = [[], []];
   let shift = 0;
   for (const child of children) {
     const outline = outlines.get(child);
-    for (let level = 0; level < Math.min(joint.length, outline.length); level++) {
-      shift = Math.max(shift, joint[level][1] + GAP - outline[level][0]);
+    for (let level = 0; level < Math.min(rights.length, outline.lefts.length); level++) {
+      shift = Math.max(shift, rights[level] + GAP - outline.lefts[level]);
     }
-    outline.forEach(([left, right], level) => {
-      joint[level] = [joint[level]?.[0] ?? left + shift, right + shift];
-    });
+    for (let level = 0; level < outline.lefts.length; level++) {
+      lefts[level] ??= outline.lefts[level] + shift;
+      rights[level] = outline.rights[level] + shift;
+    }
     offsets.set(child, shift);
   }
   for (const child of children) offsets.set(child, offsets.get(child) - shift / 2);
-  return joint.map(([left, right]) => [left - shift / 2, right - shift / 2]);
+  const centred = (edge) => edge - shift / 2;
+  return { lefts: lefts.map(centred), rights: rights.map(centred) };
 }

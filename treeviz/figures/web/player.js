@@ -1,6 +1,7 @@
 // The player: holds the step and the selection, and has each pane draw that moment.
 import { Controls } from "./controls.js";
 import { clamp, html } from "./dom.js";
+import { growthAt, marksAt, subtree } from "./growth.js";
 import { drawLegend } from "./legend.js";
 import { PlotPane } from "./plot.js";
 import { TreePane } from "./tree.js";
@@ -23,7 +24,11 @@ export class Player {
     this.root = html("section", { class: "tv-player", "aria-label": "Decision tree player" });
     this.root.append(this.controls.element, this.panes, this.legend);
     parent.append(this.root);
-    this.root.onpointerdown = this.root.onkeydown = () => this.#takeKeys();
+    this.root.onpointerdown = () => this.#takeKeys();
+    this.root.onkeydown = (event) => {
+      this.#takeKeys();
+      if (event.key === "Escape" && this.selected !== null) this.#select(null);
+    };
     const { signal } = this.#lifetime;
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     window.addEventListener("resize", () => this.draw(), { signal });
@@ -69,7 +74,7 @@ export class Player {
 
   goTo(step) {
     this.step = clamp(step, 0, this.lastStep);
-    const { owners, current } = this.#growth();
+    const { owners, current } = growthAt(this.tree, this.step);
     if (this.selected !== null && owners[this.selected] !== this.selected) this.selected = null;
     this.treePane.follow(current);
     this.draw();
@@ -91,14 +96,16 @@ export class Player {
     const magnification = isLarge ? clamp(window.innerWidth / 1100, 1, 1.8) : 1;
     this.#size(magnification);
     const style = getComputedStyle(this.root);
-    const growth = this.#growth();
+    const growth = growthAt(this.tree, this.step);
+    const selected = growth.owners[this.selected] ?? null;
     const moment = {
       ...growth,
       tree: this.tree,
-      current: display.controls ? growth.current : null,
-      selected: growth.owners[this.selected] ?? null,
+      current: display.controls && overlay.lit === null ? growth.current : null,
+      selected,
+      isLit: subtree(this.tree.nodes, selected ?? 0),
       lit: growth.owners[overlay.lit] ?? null,
-      marks: overlay.nodeMarks.map(({ nodes, ...look }) => ({ nodes: new Set(nodes), look })),
+      marks: marksAt(this.tree, growth, overlay.nodeMarks),
       ink: style.color,
       accent: style.getPropertyValue("--tv-accent"),
       font: style.fontFamily,
@@ -109,28 +116,10 @@ export class Player {
     if (this.regions) this.plotPane.draw(moment, this.regions, overlay);
   }
 
-  // The tree at this step. A node's owner is itself once revealed, or else the leaf that holds it.
-  #growth() {
-    const { nodes, splits, backwards } = this.tree;
-    const count = backwards ? splits.length - this.step : this.step;
-    const made = new Set(splits.slice(0, count));
-    const owners = [];
-    nodes.forEach(({ parent }, index) => {
-      owners.push(parent < 0 || made.has(parent) ? index : owners[parent]);
-    });
-    const isComplete = count === splits.length;
-    const splitsBelow = nodes.map((node, index) => made.has(index) + (isComplete && node.beyond));
-    for (let index = nodes.length - 1; index > 0; index--) {
-      splitsBelow[nodes[index].parent] += splitsBelow[index];
-    }
-    const current = splits[backwards ? count : count - 1] ?? null;
-    return { owners, splitsBelow, current, isSplit: (index) => made.has(index) };
-  }
-
   #select(index, click = null) {
     this.controls.stop();
     this.selected = index;
-    if (click && index !== null) this.treePane.follow(index);
+    if (index !== null) this.treePane.follow(index);
     this.draw();
     this.report({ click });
   }

@@ -1,14 +1,14 @@
 // The plotly pane. Its traces are the rows (train, then test); the regions are shapes.
-import { html } from "./dom.js";
-import { ancestors } from "./folding.js";
+import { html, iconButton } from "./dom.js";
 import { contains, stepShapes } from "./shapes.js";
 
-const PLOT_CONFIG = { displayModeBar: false, doubleClick: "reset", showTips: false };
+const PLOT_CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 
 export class PlotPane {
   constructor(plotly, onClick) {
     this.graph = html("div", { class: "tv-graph", role: "img" });
-    const tools = html("div", { class: "tv-tools" }, this.#saver("png"), this.#saver("svg"));
+    const reset = iconButton("reset", "Reset the plot's zoom", () => this.#resetZoom());
+    const tools = html("div", { class: "tv-tools" }, reset, this.#saver("png"), this.#saver("svg"));
     this.element = html("div", { class: "tv-pane tv-plot" }, this.graph, tools);
     this.#listenForClicks(onClick);
     this.getPlotly = plotly;
@@ -44,15 +44,24 @@ export class PlotPane {
     if (!width || !height || !this.moment) return;
     const { ink, font, magnification, selected, tree } = this.moment;
     const litRows = selected === null ? null : [selected, tree.token];
-    const look = JSON.stringify([width, height, ink, font, magnification, litRows, this.overlay.traces]);
+    const { traces } = this.overlay;
+    const look = JSON.stringify([width, height, ink, font, magnification, litRows, traces]);
     this.graph.setAttribute("aria-label", this.regions.description);
     if (look !== this.drawn) {
       const isFirst = !this.graph.layout;
       this.drawn = look;
       this.plotly.react(this.graph, this.#traces(), this.#layout(width, height), PLOT_CONFIG);
-      if (isFirst) this.graph.on("plotly_relayout", (change) => this.#afterZoom(change));
+      if (isFirst) {
+        this.graph.on("plotly_relayout", (change) => this.#afterZoom(change));
+        this.graph.on("plotly_doubleclick", () => this.#resetZoom());
+      }
     }
     this.plotly.relayout(this.graph, { shapes: this.#shapes() });
+  }
+
+  #resetZoom() {
+    this.ranges = this.drawn = null;
+    this.#paint();
   }
 
   #afterZoom(change) {
@@ -70,18 +79,16 @@ export class PlotPane {
       if (this.ranges) axis.range = [...this.ranges[place]];
     });
     const text = { ...layout.font, color: ink, family: font };
-    return { ...layout, width, height, font: text, showlegend: false };
+    const dragmode = matchMedia("(hover: none)").matches ? false : "zoom"; // a finger scrolls
+    return { ...layout, width, height, dragmode, font: text, showlegend: false };
   }
 
   #traces() {
-    const { selected, tree } = this.moment;
-    const isUnder = tree.nodes.map(
-      (_, index) => selected !== null && [index, ...ancestors(tree.nodes, index)].includes(selected),
-    );
+    const { selected, isLit } = this.moment;
     let first = 0;
     const rows = this.figure.data.slice(0, 2).map((trace) => {
       const nodes = this.regions.rowNodes.slice(first, (first += trace.x.length));
-      const lit = nodes.flatMap((node, row) => (isUnder[node] ? [row] : []));
+      const lit = nodes.flatMap((node, row) => (isLit[node] ? [row] : []));
       return { ...trace, selectedpoints: selected === null ? null : lit };
     });
     return structuredClone([...rows, ...this.overlay.traces]);

@@ -6,10 +6,16 @@ export function stepShapes({ regions, points, moment, pixel, cut }) {
   const leaves = owners.filter((owner, index) => owner === index && !isSplit(index));
   const boxes = regions.boxes;
   const shapes = regions.isCurve ? curve(boxes, leaves, ink) : filledRegions(boxes, leaves);
+  for (const { own, look } of regions.isCurve ? [] : moment.marks) {
+    const marked = leaves.filter((leaf) => own[leaf]).map((leaf) => rectangles(boxes[leaf]));
+    shapes.push(stroke(marked.join(""), { color: look.colour, width: 1.5 }));
+  }
   if (current !== null) {
     const children = tree.nodes[current].children.map((child) => boxes[child]);
     const dash = isSplit(current) ? "solid" : "dot";
-    shapes.push(stroke(borders(children), { color: accent, width: 3, dash }));
+    // A split on a feature that is not plotted cuts nothing here, so its region is outlined.
+    const path = borders(children) || children.map(rectangles).join("");
+    shapes.push(stroke(path, { color: accent, width: 3, dash }));
   }
   const chosen = moment.selected ?? moment.lit;
   if (chosen !== null) shapes.push(stroke(rectangles(boxes[chosen]), { color: ink, width: 2.5 }));
@@ -75,11 +81,11 @@ function borders(siblings) {
   return lines.join("");
 }
 
-function crosses({ rowNodes, rowClasses }, points, { tree, owners }, pixel) {
+function crosses({ rowNodes, rowClasses }, points, { tree, owners, isLit }, pixel) {
   const [dx, dy] = pixel.map((size) => size * points.radius);
   let path = "";
   rowNodes.forEach((node, row) => {
-    if (tree.nodes[owners[node]].prediction === rowClasses[row]) return;
+    if (!isLit[node] || tree.nodes[owners[node]].prediction === rowClasses[row]) return;
     const [x, y] = [points.x[row], points.y[row]];
     path += `M${x - dx},${y - dy}L${x + dx},${y + dy}M${x - dx},${y + dy}L${x + dx},${y - dy}`;
   });

@@ -15,7 +15,7 @@ export class TreePane {
     this.boxes = svg("g");
     const content = svg("g", { class: "tv-content" }, this.edges, this.boxes);
     this.frame = svg("svg", { class: "tv-frame", role: "group" }, content);
-    this.camera = new Camera(this.frame, content);
+    this.camera = new Camera(this.frame, content, () => this.#drawCards());
     this.frame.onclick = (event) => {
       if (event.target === this.frame && !this.camera.wasDragged) onSelect(null);
     };
@@ -64,9 +64,9 @@ export class TreePane {
     const levels = 1 + Math.floor(height / LEVEL.least);
     this.layout = this.#layOut({ width: clientWidth / least - 2 * MARGIN.side, levels });
     this.#aim(least, 1.45 * moment.magnification);
-    this.#drawCards();
     if (this.isFocusNew || !this.camera.isMovedByUser) this.#reveal(this.focus);
     this.isFocusNew = false;
+    this.#drawCards();
   }
 
   #forgetFolds() {
@@ -90,7 +90,9 @@ export class TreePane {
     const needed = new Set();
     const wanted = this.isOverview ? this.tree.splits : [...this.opened, this.focus ?? 0];
     for (const index of wanted) {
-      for (const at of [index, ...ancestors(nodes, index)].reverse()) {
+      const { parent } = nodes[index];
+      const path = needed.has(parent) ? [index] : [index, ...ancestors(nodes, index)].reverse();
+      for (const at of path) {
         if (this.closed.has(at) || !nodes[at].children.length) break;
         needed.add(at);
       }
@@ -110,7 +112,9 @@ export class TreePane {
     const spread = (clientHeight / scale - fixed) / Math.max(depth, 1);
     this.pitch = clamp(spread, LEVEL.least, this.isOverview ? LEVEL.most / fit : LEVEL.most);
     if (this.camera.isMovedByUser) return;
-    this.camera.moveTo((clientWidth - this.layout.width * scale) / 2, MARGIN.top * scale, scale);
+    const aboveFocus = this.layout.xs.get(this.tree.nodes[this.focus]?.parent);
+    const middle = (fit < scale ? aboveFocus : null) ?? this.layout.width / 2;
+    this.camera.moveTo(clientWidth / 2 - middle * scale, MARGIN.top * scale, scale);
   }
 
   #position(index) {
@@ -132,7 +136,11 @@ export class TreePane {
   #drawCards() {
     const { nodes } = this.tree;
     const { isSplit, splitsBelow, selected, current, lit, marks } = this.moment;
-    const isShown = (index) => this.layout.xs.has(index) && this.moment.owners[index] === index;
+    const { clientHeight } = this.frame;
+    const isShown = (index) =>
+      this.layout.xs.has(index) &&
+      this.moment.owners[index] === index &&
+      this.camera.isNear(nodes[index].depth * this.pitch, clientHeight);
     const path = new Set(lit === null ? [] : [lit, ...ancestors(nodes, lit)]);
     const trail = new Set(selected === null ? [] : [selected, ...ancestors(nodes, selected)]);
     const toCurrent = new Set(current === null ? [] : ancestors(nodes, current));
@@ -155,7 +163,10 @@ export class TreePane {
         isCurrent: index === current || (isFolded && toCurrent.has(index)),
         isLit: path.has(index) || trail.has(index),
         isDim: path.size > 0 && !path.has(index),
-        marks: marks.filter(({ nodes: marked }) => marked.has(index)).map(({ look }) => look),
+        marks: marks.flatMap(({ own, counts, look }) => {
+          const within = isFolded && counts[index] > own[index] ? counts[index] : 0;
+          return own[index] || within ? [{ ...look, within }] : [];
+        }),
       });
     }
     const label = `Decision tree with ${splitsBelow[0]} splits; ${shown.length} nodes are shown`;
@@ -167,9 +178,14 @@ export class TreePane {
     const card = new Card(nodes[index], nodes[0].rows, this.moment.font);
     this.#onPress(card.box, () => this.onSelect(index === this.moment.selected ? null : index));
     this.#onPress(card.fold, () => this.#toggle(index));
-    card.box.onfocus = () => card.box.matches(":focus-visible") && this.#reveal(index);
+    card.box.onfocus = () => {
+      if (!card.box.matches(":focus-visible")) return;
+      this.#reveal(index);
+      this.#drawCards();
+    };
     this.edges.append(card.edge);
-    this.boxes.append(card.element);
+    const next = Math.min(...[...this.cards.keys()].filter((other) => other > index));
+    this.boxes.insertBefore(card.element, this.cards.get(next)?.element ?? null); // the Tab order
     this.cards.set(index, card);
     return card;
   }
