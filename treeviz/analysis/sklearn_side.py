@@ -6,7 +6,6 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import issparse
 from sklearn import ensemble
 from sklearn.pipeline import Pipeline
 from sklearn.tree import BaseDecisionTree
@@ -86,7 +85,7 @@ def final_input(fitted: Any, X: Any) -> NDArray[np.float32]:
             else pd.get_dummies(X).reindex(columns=names, fill_value=0)
         )
     try:
-        matrix = np.asarray(X.toarray() if issparse(X) else X, np.float32)
+        matrix = np.asarray(X.toarray() if hasattr(X, "toarray") else X, np.float32)
     except (TypeError, ValueError) as error:
         raise DataError(f"{_CANNOT_READ} ({error})") from error
     if matrix.shape[1] != final.n_features_in_:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 from sklearn import ensemble
 from sklearn.base import BaseEstimator, TransformerMixin, is_classifier
 from sklearn.pipeline import Pipeline
@@ -48,7 +48,7 @@ class OneHot(TransformerMixin, BaseEstimator):
         ]
         return self
 
-    def transform(self, X: Any) -> pd.DataFrame:
+    def transform(self, X: Any) -> NDArray[np.float32]:
         encoded = self.schema_.encode(X)
         if (too_large := (np.abs(encoded) > LARGEST_VALUE).any(axis=0)).any():
             raise DataError(
@@ -61,7 +61,7 @@ class OneHot(TransformerMixin, BaseEstimator):
             if code is not None:
                 values = np.isnan(values) if np.isnan(code) else values == code
             columns[place] = values
-        return pd.DataFrame(columns.T, columns=self.get_feature_names_out(), copy=False)
+        return columns.T
 
     def get_feature_names_out(self, input_features: Any = None) -> list[str]:
         names: dict[str, None] = {}

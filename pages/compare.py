@@ -1,0 +1,49 @@
+"""Ours beside scikit-learn's, from the same rows and settings, and why they differ."""
+
+import streamlit as st
+
+from treeviz.ui import controls
+from treeviz.ui.contest import OURS, THEIRS, contest_with, our_side
+from treeviz.ui.contest_summary import notes, scorecard, verdict
+from treeviz.ui.contest_tabs import our_regions_alone, tabs_for
+from treeviz.ui.view_controls import view_controls
+from treeviz.ui.workspace import current
+
+work = current()
+
+# Ours is drawn first, so the page is laid out before it is filled.
+with st.container(gap="xsmall"):
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    verdict_slot = st.container()
+    left, right = st.columns(2)
+    notes_slot = st.container()
+    fillers = tabs_for(work)
+    tabs = st.tabs(list(fillers), key="compare_tab", on_change="rerun")
+title, tab = next((title, tab) for title, tab in zip(fillers, tabs, strict=True) if tab.open)
+body = tab.empty()
+
+with row:
+    controls.segments("model", label_visibility="collapsed")
+with left:
+    with st.container():
+        ours = our_side(work)
+    scorecard(OURS, ours, work.problem)
+if not work.settings.presenting:
+    with row:
+        view_controls(work, ours.model)
+
+
+def show_ours() -> None:
+    with body.container():
+        our_regions_alone(work, ours)
+
+
+with verdict_slot:
+    contest = contest_with(work, ours, meanwhile=show_ours)
+    verdict(contest)
+with right:
+    scorecard(THEIRS, contest.theirs, work.problem)
+with body.container():
+    fillers[title](contest)
+with notes_slot:
+    notes(contest)

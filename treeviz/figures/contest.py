@@ -1,0 +1,119 @@
+"""The pictures that set our model beside scikit-learn's."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+from numpy.typing import NDArray
+
+from treeviz.analysis.regions import View
+from treeviz.analysis.scores import SCORE_NAMES
+from treeviz.data.problem import Problem
+from treeviz.engine.nodes import Flags
+from treeviz.figures import palette
+from treeviz.figures.points import MAX_POINTS, Points
+from treeviz.figures.text import plotly_text, shortened
+
+MOST_NUMBERED_CLASSES = 15
+
+
+def ring_test_rows(figure: go.Figure, problem: Problem, view: View, marked: Flags) -> go.Figure:
+    """Add a ring around the marked test rows to a picture of regions."""
+    points, of_all = Points.of(problem, view), np.zeros(len(problem.y), np.bool_)
+    of_all[~problem.is_train] = marked
+    x, y = (positions[of_all[points.rows]] for positions in points.positions)
+    marker = {"symbol": "circle-open", "color": palette.ACCENT, "size": points.size + 9}
+    marker["line"] = {"width": 2.5 if len(x) < 100 else 1}
+    return figure.add_scatter(
+        x=x, y=y, mode="markers", name="they disagree", marker=marker, hoverinfo="skip"
+    )
+
+
+def confusion_figure(counts: pd.DataFrame) -> go.Figure:
+    """Each row is shaded by its own shares, so that a rare class counts as much as a common one."""
+    labels = [plotly_text(shortened(label, 18)) for label in counts.index]
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels, "showgrid": False}
+    numbers = counts.to_numpy()
+    shares = numbers / np.maximum(numbers.sum(axis=1, keepdims=True), 1)
+    right, wrong = palette.TRAIN_COLOUR, palette.TEST_COLOUR
+    heatmap = go.Heatmap(
+        z=np.sqrt(shares) * np.where(np.eye(len(labels)), 1, -1),
+        zmin=-1,
+        zmax=1,
+        colorscale=[
+            [0, palette.translucent(wrong, 0.7)],
+            [0.5, palette.translucent(palette.NEUTRAL, 0.06)],
+            [1, palette.translucent(right, 0.55)],
+        ],
+        hovertext=[
+            [
+                f"{n:,} of {actual}, predicted as {called}"
+                for n, called in zip(row, labels, strict=True)
+            ]
+            for row, actual in zip(numbers, labels, strict=True)
+        ],
+        hoverinfo="text",
+        showscale=False,
+        xgap=2,
+        ygap=2,
+    )
+    layout = palette.base_layout(
+        xaxis=palette.axis_layout("Predicted", **ticks),
+        yaxis=palette.axis_layout("Actual", autorange="reversed", **ticks),
+    )
+    if len(labels) <= MOST_NUMBERED_CLASSES:
+        font = {"size": 20 if len(labels) <= 5 else 13}
+        layout["annotations"] = [
+            {"x": x, "y": y, "text": f"{numbers[y, x]:,}", "showarrow": False, "font": font}
+            for y, x in np.argwhere(numbers).tolist()
+        ]
+    return go.Figure(heatmap, layout)
+
+
+def residual_figures(actual: pd.Series, predictions: Sequence[NDArray[Any]]) -> list[go.Figure]:
+    """Error against prediction, for each model, on the same axes."""
+    drawn = np.random.default_rng(0).permutation(len(actual))[:MAX_POINTS]
+    predicted = np.array(predictions)[:, drawn]
+    errors = actual.to_numpy()[drawn] - predicted
+    margin, reach = 0.05 * np.ptp(predicted) or 1, 1.08 * np.abs(errors).max() or 1
+    title = f"Predicted {plotly_text(shortened(actual.name, 40))}"
+    if len(drawn) < len(actual):
+        title += f" (a random {len(drawn):,} of {len(actual):,} test rows)"
+    layout = palette.base_layout(
+        xaxis=palette.axis_layout(
+            title, range=[predicted.min() - margin, predicted.max() + margin]
+        ),
+        yaxis=palette.axis_layout("Actual − predicted", range=[-reach, reach]),
+    )
+    marker = {"color": palette.TRAIN_COLOUR, "opacity": 0.7, "size": 8 if len(drawn) < 500 else 4}
+    return [
+        go.Figure(go.Scatter(x=x, y=y, mode="markers", marker=marker), layout).add_hline(
+            0, line={"color": palette.NEUTRAL, "width": 1.5}
+        )
+        for x, y in zip(predicted, errors, strict=True)
+    ]
+
+
+def seeds_figure(problem: Problem, seeds: Mapping[str, pd.DataFrame]) -> go.Figure:
+    """Each library's test score under each seed."""
+    traces = [
+        go.Scatter(
+            x=table["seed"].astype(str),
+            y=table["score"],
+            name=name,
+            mode="markers",
+            marker={"size": 14, "symbol": symbol, "line": {"width": 3}},
+            hovertemplate="seed %{x}: %{y}",
+        )
+        for (name, table), symbol in zip(seeds.items(), ("circle-open", "x"), strict=True)
+    ]
+    digits = ".1%" if problem.task == "classification" else ".3f"
+    layout = palette.base_layout(
+        xaxis=palette.axis_layout("Seed", type="category"),
+        yaxis=palette.axis_layout(
+            f"{SCORE_NAMES[problem.task]} on the test rows", tickformat=digits
+        ),
+    )
+    return go.Figure(traces, layout)

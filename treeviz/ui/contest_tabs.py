@@ -1,0 +1,128 @@
+"""The Compare page's tabs: pictures side by side, and the detail behind the verdict."""
+
+from collections.abc import Callable
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from treeviz.analysis.contest import ROW_REASONS, Side, confusion, row_table, spread_text
+from treeviz.data.wording import counted
+from treeviz.figures.contest import confusion_figure, residual_figures, ring_test_rows, seeds_figure
+from treeviz.figures.regions import regions_figure
+from treeviz.models.from_sklearn import as_tree_model
+from treeviz.models.trees import TreeModel
+from treeviz.ui.contest import OURS, THEIRS, Contest
+from treeviz.ui.player import player
+from treeviz.ui.workspace import Workspace
+
+HEIGHT = 370
+
+
+def _chart(figure: go.Figure, key: str, alt: str) -> None:
+    st.plotly_chart(figure, height=HEIGHT, key=key, config={"displayModeBar": False}, alt=alt)
+
+
+def _regions_of(work: Workspace, side: Side) -> go.Figure:
+    return regions_figure(as_tree_model(side.model), work.problem, work.view)
+
+
+def our_regions_alone(work: Workspace, ours: Side) -> None:
+    """For while scikit-learn is still fitting."""
+    with st.columns(2)[0]:
+        _chart(_regions_of(work, ours), "regions_alone", "Our regions")
+
+
+def regions(contest: Contest) -> None:
+    work = contest.work
+    for column, (name, side) in zip(st.columns(2), contest.sides.items(), strict=True):
+        figure = _regions_of(work, side)
+        if contest.differs.any():
+            ring_test_rows(figure, work.problem, work.view, contest.differs)
+        with column:
+            _chart(figure, f"regions_{name}", f"{name}: the regions, with disagreements ringed")
+
+
+def trees(contest: Contest) -> None:
+    work, partings = contest.work, contest.comparison.partings
+    models: tuple[TreeModel, TreeModel] = work.cached(
+        "both trees",
+        contest.ours.model,
+        compute=lambda: (contest.ours.model, as_tree_model(contest.theirs.model)),
+    )
+    for column, model, nodes in zip(st.columns(2), models, ("node", "sklearn_node"), strict=True):
+        with column:
+            player(
+                model,
+                work.problem,
+                None,
+                key=f"compare_{nodes}",
+                panes="tree",
+                height=HEIGHT,
+                controls=False,
+                report=False,
+                node_marks={"the trees part here": partings[nodes]} if len(partings) else None,
+            )
+
+
+def differences(contest: Contest) -> None:
+    partings = contest.comparison.partings
+    if partings.empty:
+        st.caption("The trees never part.")
+        return
+    st.caption(
+        f"The trees part at {counted(len(partings), 'node')}. Both gains are measured on that "
+        "node's rows, in float64. Below it the trees are compared only if they hold the same rows."
+    )
+    gain = {"format": "%.6g"}
+    titles: dict[str, Any] = {"depth": "Depth", "rows": "Rows", "reason": "Why", "rule": OURS}
+    titles["gain"] = st.column_config.NumberColumn("Its gain", **gain)
+    titles |= {"sklearn_rule": THEIRS, "sklearn_gain": titles["gain"]}
+    st.dataframe(
+        partings.assign(reason=partings["reason"].map(ROW_REASONS))[list(titles)],
+        column_config=titles,
+        hide_index=True,
+        placeholder="",
+    )
+
+
+def answers(contest: Contest) -> None:
+    differs = contest.differs
+    table = row_table(
+        contest.work.problem, contest.ours, contest.theirs, contest.comparison, differs
+    )
+    label = f"Only where they disagree ({differs.sum():,})"
+    if differs.any() and st.toggle(label, value=True, key="only_disagreements"):
+        table = table[differs]
+    st.dataframe(table, height=HEIGHT - 50, placeholder="")
+
+
+def errors(contest: Contest) -> None:
+    problem, predictions = contest.work.problem, [s.predicted for s in contest.sides.values()]
+    if problem.task == "classification":
+        figures = [confusion_figure(confusion(problem, predicted)) for predicted in predictions]
+    else:
+        figures = residual_figures(problem.y_test, predictions)
+    for column, name, figure in zip(st.columns(2), contest.sides, figures, strict=True):
+        with column:
+            _chart(figure, f"errors_{name}", f"{name}: the errors on the test rows")
+
+
+def seeds(contest: Contest) -> None:
+    problem, found = contest.work.problem, {name: contest.seeds(name) for name in contest.sides}
+    left, right = st.columns([2, 1])
+    with left:
+        _chart(seeds_figure(problem, found), "seeds", "Each library's test score under each seed")
+    right.text(spread_text(problem, found[THEIRS], THEIRS))
+    right.text(spread_text(problem, found[OURS], "ours"))
+
+
+def tabs_for(work: Workspace) -> dict[str, Callable[[Contest], None]]:
+    """Title -> what fills the tab, for those that have something to show."""
+    tabs: dict[str, Callable[[Contest], None]] = {"Regions": regions}
+    if work.settings.model == "tree":
+        tabs |= {"Trees": trees, "Where they part": differences}
+    if len(work.problem.y_test):
+        mistakes = "Confusion" if work.problem.task == "classification" else "Residuals"
+        tabs |= {"Test rows": answers, mistakes: errors, "Seeds": seeds}
+    return tabs
