@@ -17,14 +17,14 @@ _CURVE_POINTS = 1000
 Figure = dict[str, Any]
 
 
-def split_figure(rows: NodeRows, candidate: Candidate) -> Figure:
+def split_figure(rows: NodeRows, candidate: Candidate, height: int = 300) -> Figure:
     """Bars count a classifier's rows by class, or show a regression's mean target."""
     column = rows.model.schema_.columns[candidate.split.feature]
     draw = _by_category if column.is_categorical else _by_threshold
     traces, axes = draw(rows, candidate, column)
     title = "Rows" if rows.n_classes else "Mean"
     axes["yaxis"] = axis_layout(title, **axes.get("yaxis", {}))
-    layout = base_layout(barmode="stack", bargap=0.05, showlegend=False, **axes)
+    layout = base_layout(barmode="stack", bargap=0.05, showlegend=False, height=height, **axes)
     return {"data": traces, "layout": layout}
 
 

@@ -126,7 +126,7 @@ def _split(rows: NodeRows, tried: list[Candidate], plotted: Candidate, key: str)
     with ranking:
         _ranking(tried, "Each feature's best split")
     figure.plotly_chart(
-        split_figure(rows, plotted),
+        split_figure(rows, plotted, BODY_HEIGHT),
         height=BODY_HEIGHT,
         key=f"{key}_figure",
         config={"displayModeBar": False},
