@@ -70,10 +70,13 @@ def test_play_restarts_from_the_root_and_stops_at_the_end(page, visit):
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
-def test_keys_stay_with_a_text_box(page, visit):
+def test_keys_stay_with_a_text_box_until_the_player_is_clicked(page, visit):
     visit(player_html(*moons(max_depth=1)).replace("<main>", "<input id='box'><main>", 1))
     page.locator("#box").press("Home")
     assert page.locator(".tv-counter").inner_text() == "Step 1 of 1"
+    page.locator(".nsewdrag").click(force=True)
+    page.keyboard.press("Home")
+    expect(page.locator(".tv-counter")).to_have_text("Step 0 of 1")
 
 
 def test_a_node_lights_its_rows_and_a_region_picks_its_leaf(page, visit):

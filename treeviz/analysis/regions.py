@@ -21,6 +21,7 @@ Span: TypeAlias = tuple[float, float]
 
 MARGIN = 0.05  # left free at each end of a numeric axis, as a share of the values' range
 MISSING_BAND = 0.11  # likewise, the width of the band that holds missing values
+FURTHEST = 1e300  # an axis ends here, so that its length stays finite
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Axis:
 
     @classmethod
     def of(cls, column: Column, codes: Floats) -> "Axis":
-        present = codes[~np.isnan(codes)]
+        present = codes[~np.isnan(codes)].clip(-FURTHEST, FURTHEST)
         has_missing = len(present) < len(codes)
         if column.is_categorical:
             return cls(column, -0.5, max(len(column.levels), 1) - 0.5, has_missing)

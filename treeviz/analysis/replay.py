@@ -81,7 +81,7 @@ class Excerpt:
         left_out[self.splits] = False
         return np.bincount(self.places[left_out], minlength=len(self.nodes))
 
-    def totals(self, amounts: Floats) -> Floats:
+    def totals(self, amounts: np.ndarray) -> Floats:
         """Amounts by place, each added to all its ancestors."""
         sums, parents = amounts.astype(np.float64), self.parents.tolist()
         for place in range(len(sums) - 1, 0, -1):
@@ -123,8 +123,8 @@ def _accuracies(excerpt: Excerpt, leaves: Ints, classes: Floats) -> Floats:
     cells = excerpt.places[leaves] * n_columns + classes.astype(np.int64) + 1  # column 0: unseen
     counts = excerpt.totals(np.bincount(cells, None, n_places * n_columns).reshape(n_places, -1))
     right = counts[np.arange(n_places), predicted[excerpt.nodes] + 1]
-    whole = np.count_nonzero(predicted[leaves] == classes)
-    return np.append(_summed_over_leaves(excerpt, right), whole) / len(leaves)
+    whole = float(np.mean(predicted[leaves] == classes))
+    return np.append(_summed_over_leaves(excerpt, right) / len(leaves), whole)
 
 
 def _r_squared(excerpt: Excerpt, leaves: Ints, y: Floats) -> Floats:

@@ -137,5 +137,5 @@ def show(
     if features is not None and (isinstance(features, str) or len(features) not in (1, 2)):
         raise DataError(f"features must list one or two column names. Got {features!r} instead.")
     tree = as_tree_model(model)
-    view = None if features is None else View(*features)
+    view = None if features is None else View(features[0], features[-1])
     return NotebookPlayer(player_html(tree, problem_of(tree, X, y), view, order=order), height)

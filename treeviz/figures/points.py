@@ -134,7 +134,9 @@ class Points:
 
     def _colour_keys(self) -> list[dict[str, Any]]:
         if self.classes is not None:
-            named = named_colours(self.classes)[:MAX_KEYS]
+            named = named_colours(self.classes)
+            if len(named) > MAX_KEYS:
+                named[MAX_KEYS - 1 :] = [(f"{len(named) - MAX_KEYS + 1} more", palette.NEUTRAL)]
             return [key_trace(label, "circle", colour) for label, colour in named]
         low, high = self.target_range
         title = {"text": plotly_text(shortened(self.problem.y.name, 40)), "side": "right"}

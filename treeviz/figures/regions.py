@@ -97,7 +97,7 @@ def _slice_note(model: TreeModel, held: dict[int, float]) -> str:
 
 
 def _filled(leaves: list[Box]) -> list[dict[str, Any]]:
-    paths = defaultdict(list)
+    paths: dict[str, list[str]] = defaultdict(list)
     for box in leaves:
         paths[box.fill] += [f"M{a},{c}H{b}V{d}H{a}Z" for a, b in box.x for c, d in box.y]
     line = {"color": palette.translucent(palette.NEUTRAL, 0.55), "width": 1}

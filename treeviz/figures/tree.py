@@ -1,5 +1,6 @@
 """A tree through Graphviz: its DOT source, a picture for a slide, and the player's layout."""
 
+import threading
 from typing import Literal
 
 import graphviz
@@ -21,6 +22,8 @@ PNG_SIDE = 40  # inches at most, so that a wide tree stays a picture that progra
 FONT = "Helvetica,Arial,sans-serif"
 INK, SOFT_INK, TRACK = "#22252e", "#555a68", "#e6e7eb"
 KEYS_A_LINE = 6
+
+_GRAPHVIZ = threading.Lock()  # it has global state, and each visitor is a thread
 
 
 def tree_dot(
@@ -63,10 +66,8 @@ def tree_picture(
     max_nodes: int = MAX_PICTURE_NODES,
 ) -> bytes:
     """The tree of `tree_dot`, laid out and drawn."""
-    graph = pygraphviz.AGraph(string=tree_dot(model, encoded, max_nodes))
-    if format == "png":
-        graph.graph_attr.update(dpi=200, size=f"{PNG_SIDE},{PNG_SIDE}")
-    return bytes(graph.draw(format=format, prog="dot"))
+    resolution = {"dpi": "200", "size": f"{PNG_SIDE},{PNG_SIDE}"} if format == "png" else {}
+    return _draw(tree_dot(model, encoded, max_nodes), format, **resolution)
 
 
 def horizontal_positions(parents: list[int], widths: list[int], gap: float = 8) -> list[float]:
@@ -77,10 +78,19 @@ def horizontal_positions(parents: list[int], widths: list[int], gap: float = 8) 
         f"graph [ordering=out splines=none nodesep={gap / POINTS_AN_INCH:.4f}]",
         'node [shape=box fixedsize=true label=""]',
     ]
-    graph = pygraphviz.AGraph(string=f"digraph {{ {'; '.join(settings + boxes + edges)} }}")
-    lines = (line.split() for line in graph.draw(format="plain", prog="dot").splitlines())
+    source = f"digraph {{ {'; '.join(settings + boxes + edges)} }}"
+    lines = (line.split() for line in _draw(source, "plain").splitlines())
     centres = {int(line[1]): float(line[2]) for line in lines if line[0] == b"node"}
     return [round(centres[place] * POINTS_AN_INCH, 1) for place in range(len(widths))]
+
+
+def _draw(source: str, format: str, **attributes: str) -> bytes:
+    with _GRAPHVIZ:
+        graph = pygraphviz.AGraph(string=source)
+        graph.graph_attr.update(attributes)
+        drawing = bytes(graph.draw(format=format, prog="dot"))
+        graph.close()
+    return drawing
 
 
 def _node_style(card: Card) -> dict[str, str]:

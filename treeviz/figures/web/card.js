@@ -82,7 +82,7 @@ export class Card {
     const { question, label, about } = this.node;
     const asks = look.isSplit || look.hidden > 0;
     this.#write(this.title, asks ? question : label, `700 ${TITLE_TEXT}px`);
-    const marked = look.marks.map((mark) => (mark.within ? `${mark.within} below: ` : "") + mark.label);
+    const marked = look.marks.map((m) => (m.within ? `${m.within} below: ${m.label}` : m.label));
     const description = [asks ? question : "Leaf:", about, ...marked];
     this.tooltip.textContent = description.join("\n");
     this.box.setAttribute("aria-label", description.join(" "));

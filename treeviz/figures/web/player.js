@@ -24,7 +24,11 @@ export class Player {
     this.root = html("section", { class: "tv-player", "aria-label": "Decision tree player" });
     this.root.append(this.controls.element, this.panes, this.legend);
     parent.append(this.root);
-    this.root.onpointerdown = () => this.#takeKeys();
+    this.root.tabIndex = -1;
+    this.root.onpointerdown = () => {
+      this.#takeKeys();
+      this.root.focus({ preventScroll: true }); // plotly would leave it on the last widget
+    };
     this.root.onkeydown = (event) => {
       this.#takeKeys();
       if (event.key === "Escape" && this.selected !== null) this.#select(null);
