@@ -105,6 +105,7 @@ class Axis:
             return replace(self, has_missing=True)
         if self.column.is_categorical or self.low < code < self.high:
             return self
+        code = float(np.clip(code, -FURTHEST, FURTHEST))
         margin = MARGIN * (max(self.high, code) - min(self.low, code))
         return replace(self, low=min(self.low, code - margin), high=max(self.high, code + margin))
 
