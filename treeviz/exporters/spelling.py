@@ -1,0 +1,58 @@
+"""How the training file spelled each column, for code that will meet such cells again."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from treeviz.data.cells.labels import BOOLEANS
+from treeviz.data.schema import Column
+from treeviz.data.table import Note
+from treeviz.models.trees import TreeModel
+
+TRUTHS = BOOLEANS | {"1.0": True, "0.0": False}
+
+
+@dataclass(frozen=True)
+class Spelling:
+    blanks: tuple[str, ...] = ("",)  # texts that stand for a missing value
+    sentinels: tuple[float, ...] = ()  # numbers that do, such as -999
+    any_case: bool = False  # `Red` and `RED` are one label
+    unhandled: tuple[str, ...] = ()  # what the reader did and exported code does not
+
+
+def spelling_of(column: Column, notes: Sequence[Note]) -> Spelling:
+    own = [note for note in notes if note.column == column.name]
+    marks = sorted({mark for note in own if note.keyword == "missing" for mark in note.value})
+    is_number = re.compile(r"-?[0-9]+(\.[0-9]+)?").fullmatch
+    lower = {str(level).lower() for level in column.levels}
+    merged = any(note.keyword == "merge_labels" for note in own)
+    any_case = merged and len(lower) == len(column.levels)
+    return Spelling(
+        blanks=tuple(mark for mark in ("", *marks) if mark not in column.levels),
+        sentinels=tuple(float(mark) for mark in marks if is_number(mark)),
+        any_case=any_case,
+        unhandled=tuple(note.text for note in own if _changed_cells(note, column, any_case)),
+    )
+
+
+def _changed_cells(note: Note, column: Column, any_case: bool) -> bool:
+    if column.kind == "category":
+        return note.keyword == "merge_labels" and not any_case
+    return note.keyword != "missing"
+
+
+def used_columns(model: TreeModel) -> dict[int, Column]:
+    """The columns that some split asks about, by feature number."""
+    features = np.unique(model.tree_.feature[~model.tree_.is_leaf])
+    return {feature: model.schema_.columns[feature] for feature in features.tolist()}
+
+
+def plain(label: Any) -> str | bool | int | float:
+    """A label as a type that code can spell. Others, such as intervals, become their text."""
+    if isinstance(label, np.generic) and label.dtype.kind in "biufU":
+        label = label.item()
+    is_finite = isinstance(label, float) and np.isfinite(label)
+    return label if is_finite or type(label) in (str, bool, int) else str(label)
