@@ -203,9 +203,35 @@ def test_the_size_limit_counts_unpacked_data(data, monkeypatch):
         read_table(data)
 
 
-def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded():
+def test_a_far_off_cell_is_refused():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["ZZ1000000"] = 1
     book.save(file := io.BytesIO())
     with pytest.raises(DataError, match="cells"):
         read_table(file.getvalue())
+
+
+def test_uneven_lines_of_a_long_file_keep_their_places():
+    lines = ["n,label,x", *(f"{i},a,1" for i in range(3000)), "", "Source: the office of numbers"]
+    lines[2001] = "2000,a"
+    table = read_pasted("\r\n".join(lines))
+    assert list(table.frame["n"]) == list(range(3000))
+    assert list(table.frame.index[table.frame["x"].isna()]) == [2000]
+    warnings = " ".join(note.text for note in table.notes if note.warning)
+    assert "from line 3,003" in warnings
+    assert "Line 2,002 has 2 cells" in warnings
+
+
+@pytest.mark.parametrize(
+    ("usual", "last", "values"),
+    [
+        ("1,5", "2,25", [1.5, 2.25]),
+        ("1,5", "1.234,5", [1.5, 1234.5]),
+        ("1,234", "2,5", [1.234, 2.5]),
+        ("1,234", "1,234,567", [1234, 1234567]),
+    ],
+)
+def test_a_late_cell_still_decides_what_a_comma_means(usual, last, values):
+    table = read_pasted("k\tx\n" + f"a\t{usual}\n" * 300 + f"a\t{last}\n")
+    assert list(table.frame["x"].iloc[-2:]) == values
+    assert not any(note.warning for note in table.notes)

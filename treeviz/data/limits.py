@@ -12,6 +12,11 @@ MAX_CELLS = MAX_BYTES // 2
 MAX_SHEET_CELLS = 25_000_000
 
 
+def workbook_memory(unpacked_size: int) -> int:
+    """The bytes that loading may take: the largest sheet's block, and the cells' contents."""
+    return 44 * MAX_SHEET_CELLS + 4 * unpacked_size
+
+
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise DataError(f"The file holds more than the limit of {MAX_BYTES / 1e6:g} MB of data.")

@@ -1,7 +1,9 @@
 """The keywords of `read_table`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from numbers import Integral
+from typing import Any
 
 from treeviz.data.errors import DataError
 from treeviz.data.wording import listed, quoted
@@ -38,8 +40,19 @@ class Options:
             raise DataError(f"decimal must be “.” or “,”, not {quoted(self.decimal)}.")
         if self.header is not None and (type(self.header) is not int or self.header < 0):
             raise DataError("header must be a line's number, from 1, or 0 for no header.")
+        if words := [place for place in self.skip_rows or () if not isinstance(place, Integral)]:
+            raise DataError(f"Lines are left out by their numbers, not by {listed(words)}.")
         if unknown := set(self.kinds.values()) - set(KINDS):
             raise DataError(f"A column's kind is one of {listed(KINDS)}, not {listed(unknown)}.")
+
+    def changed(self, **changes: Any) -> "Options":
+        """A copy with the changes. What named the old rows or columns is worked out afresh."""
+        outdated: dict[str, Any] = {}
+        if changes.keys() & {"encoding", "separator", "quote", "sheet", "header"}:
+            outdated["kinds"] = {}
+        if "sheet" in changes:
+            outdated |= {"header": None, "skip_rows": None}
+        return replace(self, **outdated | changes)
 
 
 def _is_mark(text: str) -> bool:

@@ -1,6 +1,8 @@
 """The one reader behind the uploader, the command line and Python."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -22,6 +24,7 @@ from treeviz.data.wording import listed
 
 Progress = Callable[[float, str], object]
 
+PASTED = "Pasted cells"
 _SHARE_FOR_PARSING = 0.3
 
 
@@ -46,7 +49,7 @@ def read_table(
 def read_pasted(text: str, *, progress: Progress | None = None, **options: Any) -> Table:
     """Read cells pasted from a spreadsheet, or any other text that `read_table` would read."""
     data = text.encode(errors="replace")
-    return read_table(data, "Pasted cells", progress=progress, **{**options, "encoding": "utf-8"})
+    return read_table(data, PASTED, progress=progress, **{**options, "encoding": "utf-8"})
 
 
 def read_with(
@@ -58,12 +61,31 @@ def read_with(
     earlier: Iterable[Note] = (),
 ) -> Table:
     """Read a table that follows an earlier one, with `known` columns and their known labels."""
-    expected = known or {}
     report = progress or (lambda share, what: None)
     name = name or name_of(source)
     notes: list[Note] = []
     report(0.0, "Reading the file")
-    grid = _read_grid(content_of(source), name, options, notes)
+    try:
+        grid = _read_grid(content_of(source), name, options, notes)
+        frame = _typed_frame(grid, options, notes, report, known or {}, earlier)
+    except DataError as error:
+        error.assumed = tuple(notes)
+        raise
+    report(1.0, "Done")
+    kept = Path(source) if isinstance(source, str | os.PathLike) else source
+    return Table(
+        frame, tuple(notes), name, kept if isinstance(kept, Path | bytes) else None, options
+    )
+
+
+def _typed_frame(
+    grid: Grid,
+    options: Options,
+    notes: list[Note],
+    report: Progress,
+    expected: Mapping[str, Collection[str]],
+    earlier: Iterable[Note],
+) -> pd.DataFrame:
     cells = find_table(grid, options, notes, expected)
     cells = cells.rename(columns=_near_names(list(cells.columns), expected, notes))
     if absent := [column for column in options.kinds if column not in cells.columns]:
@@ -80,8 +102,7 @@ def read_with(
             cells[column], options, habits, grid.unit, notes, expected.get(column)
         )
         columns[column] = reader.read(kinds.get(column)).array
-    report(1.0, "Done")
-    return Table(pd.DataFrame(columns, copy=False), tuple(notes), name)
+    return pd.DataFrame(columns, copy=False)
 
 
 def _read_grid(data: bytes, name: str, options: Options, notes: list[Note]) -> Grid:

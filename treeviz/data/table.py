@@ -1,11 +1,14 @@
 """A typed table, with what was assumed in reading it."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
+from treeviz.data.options import Options
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,16 @@ class Note:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A DataFrame of numbers, categories, booleans and dates. Treat it as read-only."""
+    """A DataFrame of numbers, categories, booleans and dates. Treat it as read-only.
+
+    A table from a path or from bytes keeps its `source` and `options`, to be read again otherwise.
+    """
 
     frame: pd.DataFrame
     notes: tuple[Note, ...] = ()
     name: str = "table"
+    source: Path | bytes | None = field(default=None, repr=False)
+    options: Options = field(default_factory=Options)
 
     @cached_property
     def digest(self) -> str:

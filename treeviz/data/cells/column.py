@@ -58,8 +58,12 @@ class ColumnReader:
         if types.is_timedelta64_dtype(cells):
             self._note("durations are in seconds.")
             return cells.dt.total_seconds()
-        if cells.dtype == object:
-            cells = cells.mask(as_text(cells) == "")
+        if cells.dtype == object and types.infer_dtype(cells, skipna=True).startswith(
+            ("mixed", "string")
+        ):
+            cells = cells.mask(
+                [isinstance(cell, str) and not cell.strip() for cell in cells.tolist()]
+            )
         stored = types.infer_dtype(cells, skipna=True)
         if stored not in ("integer", "floating", "mixed-integer-float", "decimal"):
             return None
@@ -68,7 +72,7 @@ class ColumnReader:
 
     def _from_text(self, kind: str | None) -> pd.Series:
         texts = as_text(self.cells)
-        texts = texts[texts != ""]
+        texts = texts if (filled := texts != "").all() else texts[filled]
         texts = self._without(texts, {text_of(mark).strip() for mark in self.options.missing})
         marked = texts.isin(VALUE_MARKS - set(self.options.not_missing))
         present = texts[~marked] if marked.any() else texts
@@ -83,9 +87,8 @@ class ColumnReader:
         if texts.empty:
             empty = {"date": "datetime64[us]", "boolean": "boolean", "number": "float64"}
             return pd.Series(dtype=empty[kind]) if kind else None
-        plain = numbers.plain_numbers(texts) if kind in (None, "number") else None
-        if plain is not None and self._is_plain(texts, kind):
-            return plain
+        if kind in (None, "number") and (quick := self._quick_numbers(texts, kind)) is not None:
+            return quick
         codes, uniques = pd.factorize(texts)
         distinct = pd.Series(uniques, texts.index[~pd.Series(codes).duplicated()])
         found = kind or self._likely_kind(texts, distinct)
@@ -113,13 +116,21 @@ class ColumnReader:
         self._note(reason, "kinds", "category", KINDS, warning=nearly_all or written_two_ways)
         return None
 
-    def _is_plain(self, texts: pd.Series, kind: str | None) -> bool:
-        """Whether texts that a program would take for numbers mean those numbers."""
-        if self.options.decimal == "," or (kind is None and numbers.is_code(texts).any()):
-            return False
+    def _quick_numbers(self, texts: pd.Series, kind: str | None) -> pd.Series | None:
+        """Numbers as programs write them, with a point or a comma, or None if they need care."""
         head = texts.iloc[:100]
-        could_be_thousands = head.str.fullmatch(r"-?(?:[0-9]+|[1-9][0-9]{0,2}\.[0-9]{3})").all()
-        return not (could_be_thousands and texts.str.contains(".", regex=False).any())
+        with_commas = any("," in text for text in head.tolist())
+        values = numbers.plain_numbers(texts, "," if with_commas else ".")
+        if values is None or (kind is None and numbers.has_code(texts)):
+            return None
+        if not with_commas:
+            return None if self.options.decimal == "," or numbers.may_be_grouped(texts) else values
+        # The first rows, read with care, must show that the comma is the decimal mark.
+        trial = replace(self, notes=[])
+        if not trial._numbers(head).equals(values.iloc[:100]) or trial.notes[0].warning:
+            return None
+        self.notes += trial.notes
+        return values
 
     def _likely_kind(self, texts: pd.Series, distinct: pd.Series) -> str:
         if labels.are_booleans(distinct):

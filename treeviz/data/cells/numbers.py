@@ -1,10 +1,14 @@
 """Numbers as people write them: `1,234.5`, `1.234,5`, `$ 12`, `(3)`, `45%`."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 _UNIT = r"(?:US|R|A|C|NZ|HK)?\$|[€£¥₹₩₽₺₪฿%]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč"
+_CODE = "(?:0[0-9]+|[0-9]{17,}|9[0-9]{15})"
 _GAP = "[ '’\u00a0\u202f\u2009]"
 
 
@@ -17,14 +21,26 @@ def _pattern(point: str, comma: str) -> str:
 _PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
 
 
-def plain_numbers(texts: pd.Series) -> pd.Series | None:
+def plain_numbers(texts: pd.Series, decimal: str) -> pd.Series | None:
     """The quick way: every text as a number, or None unless a program would write them all so."""
+    cells = pa.array(texts)
     try:
-        for part in (texts.iloc[:100], texts):
-            numbers = pa.array(part).cast(pa.float64())
+        for part in (cells[:100], cells):
+            if decimal == ",":
+                if pc.any(pc.match_substring(part, ".")).as_py():
+                    return None
+                part = pc.replace_substring(part, ",", ".")
+            numbers = part.cast(pa.float64())
     except pa.ArrowInvalid:
         return None
     return pd.Series(numbers.to_numpy(zero_copy_only=False), texts.index)
+
+
+def may_be_grouped(texts: pd.Series) -> bool:
+    """Whether the points in plain numbers could be marking thousands, as in `1.234`."""
+    grouped = re.compile(r"-?(?:[0-9]+|[1-9][0-9]{0,2}\.[0-9]{3})")
+    looks_so = all(map(grouped.fullmatch, texts.iloc[:100].tolist()))
+    return looks_so and bool(texts.str.contains(".", regex=False).any())
 
 
 def parse_numbers(texts: pd.Series, decimal: str) -> pd.Series:
@@ -59,7 +75,16 @@ def units(texts: pd.Series) -> list[str]:
 
 def is_code(texts: pd.Series) -> pd.Series:
     """Digits that a number would spoil: `007`, or more of them than a float can hold."""
-    return texts.str.fullmatch("(?:0[0-9]+|[0-9]{17,}|9[0-9]{15})")
+    return texts.str.fullmatch(_CODE)
+
+
+def has_code(texts: pd.Series) -> bool:
+    """Whether any text is a code. Cheap tests first spare a long column the pattern."""
+    cells = pa.array(texts)
+    suspects = cells.filter(
+        pc.or_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 15))
+    )
+    return bool(pc.any(pc.match_substring_regex(suspects, f"^{_CODE}$")).as_py())
 
 
 def bare(texts: pd.Series) -> pd.Series:

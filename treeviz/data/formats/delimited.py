@@ -1,7 +1,7 @@
 """CSV, TSV and other delimited text.
 
 The csv module parses the first lines, where titles and headers make rows uneven. pyarrow, which is
-many times faster, parses the rest if it is one even row a line.
+many times faster, parses the rest if it is one row a line, and hands back the few uneven ones.
 """
 
 import csv
@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from statistics import mode
 from typing import Any
 
 import pandas as pd
@@ -25,8 +26,10 @@ from treeviz.data.wording import quoted
 # In the order that settles a tie: commas are the likeliest to be part of the values.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+Part = tuple[pd.DataFrame, pd.Series]  # some rows, and the number of cells that each had
 
 _HEAD_ROWS = 1_000
+_MOST_UNEVEN = 100_000
 _BATCH_CELLS = 500_000
 _SAMPLE_BYTES = 500_000
 
@@ -45,10 +48,12 @@ def read_delimited(data: bytes, options: Options, notes: list[Note]) -> Grid:
     limits.check_shape(n_lines - _HEAD_ROWS, width)
     parts = [as_part(head, width)]
     if (following := next(rows, None)) is not None:
-        even = _even_rows(data, following, n_lines, separator, options.quote)
-        parts += [even] if even else [as_part([following], width), *in_parts(rows, width)]
-    cells, widths = zip(*parts, strict=True)
-    return Grid(pd.concat(cells), "line", widths=pd.concat(widths), separator=separator)
+        usual = mode(len(cells) for _, cells in head)
+        lines = pd.RangeIndex(following[0], n_lines + 1)
+        quick = _quick_parts(data, lines, usual, width, separator, options.quote)
+        parts += quick or [as_part([following], width), *in_parts(rows, width)]
+    cells, widths = (pd.concat(each).sort_index() for each in zip(*parts, strict=True))
+    return Grid(cells, "line", widths=widths, separator=separator)
 
 
 def count_lines(data: bytes) -> int:
@@ -88,13 +93,13 @@ def records(data: bytes, **dialect: Any) -> Iterator[Record]:
         ) from error
 
 
-def in_parts(rows: Iterator[Record], width: int) -> Iterator[tuple[pd.DataFrame, pd.Series]]:
+def in_parts(rows: Iterator[Record], width: int) -> Iterator[Part]:
     while batch := list(islice(rows, _BATCH_CELLS // width)):
         yield as_part(batch, width)
 
 
-def as_part(rows: list[Record], width: int) -> tuple[pd.DataFrame, pd.Series]:
-    """Rows as a frame of `width` columns, and the number of cells that each had."""
+def as_part(rows: list[Record], width: int) -> Part:
+    """Rows as a frame of `width` columns."""
     for line, cells in rows:
         if len(cells) > width and "".join(cells[width:]).strip():
             raise too_many_cells(line, len(cells), width)
@@ -111,33 +116,47 @@ def too_many_cells(line: int, count: int, expected: int) -> DataError:
     )
 
 
-def _even_rows(
-    data: bytes, first: Record, n_lines: int, separator: str, quote: str
-) -> tuple[pd.DataFrame, pd.Series] | None:
-    """Every row from `first` on, or None unless each is one line and as wide as the first."""
+def _quick_parts(
+    data: bytes, lines: pd.RangeIndex, usual: int, width: int, separator: str, quote: str
+) -> list[Part] | None:
+    """The rows on `lines`, or None unless each is one line and most have the `usual` width."""
     from pyarrow import csv as arrow_csv
 
-    start, cells = first
-    padded_quotes = quote and f"{separator} {quote}".encode() in data
+    padded_quotes = quote and quote.encode() in data and f"{separator} {quote}".encode() in data
     if separator == " " or padded_quotes or not (separator + quote).isascii():
         return None
-    names = list(map(str, range(len(cells))))
+    uneven: dict[int, str] = {}
+
+    def set_aside(row: Any) -> str:
+        uneven[row.number] = row.text
+        return "skip" if len(uneven) <= _MOST_UNEVEN else "error"
+
+    names = list(map(str, range(usual)))
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(data),
-            arrow_csv.ReadOptions(skip_rows=start - 1, column_names=names, block_size=1 << 24),
+            # Only a single thread knows the numbers of the lines that it sets aside.
+            arrow_csv.ReadOptions(
+                use_threads=False, block_size=1 << 24, skip_rows=lines.start - 1, column_names=names
+            ),
             arrow_csv.ParseOptions(
-                delimiter=separator, quote_char=quote or False, ignore_empty_lines=False
+                delimiter=separator,
+                quote_char=quote or False,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
             ),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
         )
-    except pa.ArrowInvalid:
+        text = "\n".join(uneven.values()).encode()
+        odd = [cells for _, cells in records(text, delimiter=separator, quotechar=quote or None)]
+    except (pa.ArrowInvalid, DataError):
         return None
-    lines = pd.RangeIndex(start, n_lines + 1)
-    if len(table) != len(lines):
+    if len(table) + len(uneven) != len(lines) or len(odd) != len(uneven):
         return None
-    frame = table.to_pandas().set_axis(lines).set_axis(range(len(names)), axis="columns")
-    return frame, pd.Series(len(names), lines)
+    even_lines = lines.drop(list(uneven)) if uneven else lines
+    frame = table.to_pandas().set_axis(even_lines).set_axis(range(usual), axis="columns")
+    parts = [(frame, pd.Series(usual, even_lines))]
+    return [*parts, as_part(list(zip(uneven, odd, strict=True)), width)] if uneven else parts
 
 
 def _find_separator(data: bytes, quote: str) -> str:

@@ -56,6 +56,8 @@ def as_utf8(data: bytes, encoding: str | None, notes: list[Note]) -> bytes:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise DataError(f"Line {line:,} is not {encoding} text. Set another encoding.") from error
+    except ValueError as error:
+        raise DataError(f"The file is not {quoted(encoding)} text.") from error
     if "\0" in text:
         raise DataError(f"The file is not {encoding} text, Excel or Parquet: it has NUL bytes.")
     options = tuple(dict.fromkeys((*ENCODINGS, encoding)))

@@ -1,13 +1,21 @@
-"""Excel and OpenDocument workbooks."""
+"""Excel and OpenDocument workbooks.
+
+A sheet is loaded as one block from its first cell to its last, so a tiny file with one far-off cell
+can ask for more memory than there is. It is therefore loaded by another process, under watch.
+"""
 
 import io
-import re
+import pickle
+import subprocess
+import sys
 import zipfile
-import zlib
-from functools import lru_cache, partial
-from typing import IO
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 import pandas as pd
+import psutil
 
 from treeviz.data import limits
 from treeviz.data.errors import DataError
@@ -17,7 +25,7 @@ from treeviz.data.wording import listed, quoted
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_CELL_WITH_CONTENT = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})[^<>/]*>""")
+_LOADER = Path(__file__).with_name("sheet_loader.py")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -26,63 +34,60 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, sheet: str | None, notes: list[Note]) -> Grid:
     """Read the named sheet, or else the first one that holds a table."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        if data.startswith(_ZIP):
-            _check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(each.name for each in sheets)
-        load = lru_cache(1)(partial(book.get_sheet_by_name, load_merged_cells=False))
-        if sheet is None:
-            shown = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
-            loaded = map(load, shown or names)
-            sheet = _first_table({each.name: (each.height, each.width) for each in loaded})
-        if sheet not in names:
-            raise DataError(f"There is no sheet {quoted(sheet)}. There are {listed(names, 20)}.")
-        chosen = load(sheet)
-        limits.check_shape(chosen.height, chosen.width, limits.MAX_SHEET_CELLS)
-        cells = pd.DataFrame(chosen.to_python(), dtype=object)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    size = _unpacked_size(data)
+    limits.check_bytes(size)
+    found = _load((data, sheet, limits.MAX_SHEET_CELLS), limits.workbook_memory(size))
+    if "error" in found:
+        raise _unreadable(found["error"])
+    if names := found.get("names"):
+        sheet = found.get("sheet", sheet)
+        notes.append(Note(f"Read the sheet {quoted(sheet)}.", "sheet", sheet, names))
+    if names and sheet is not None and sheet not in names:
+        raise DataError(f"There is no sheet {quoted(sheet)}. There are {listed(names, 20)}.")
+    if "shape" not in found:
         raise DataError(
-            f"The file cannot be read as a workbook ({error}). It may be damaged, locked with a "
-            "password, or an archive to unpack first."
-        ) from error
-    notes.append(Note(f"Read the sheet {quoted(sheet)}.", "sheet", sheet, names))
-    cells.index += 1 + (chosen.start[0] if chosen.start else 0)
+            "The workbook is damaged or too large to load: a sheet can span "
+            f"{limits.MAX_SHEET_CELLS:,} cells. Look for a stray cell far from the table."
+        )
+    height, width = found["shape"]
+    limits.check_shape(height, width, limits.MAX_SHEET_CELLS)
+    cells = pd.DataFrame(found["rows"], dtype=object)
+    cells.index += 1 + found["top"]
     return Grid(cells, "row")
 
 
-def _first_table(shapes: dict[str, tuple[int, int]]) -> str:
-    """Notes are one column wide, or small beside the data."""
-    if not shapes:
-        raise DataError("The workbook has no sheets.")
-    sizes = {name: rows * max(columns - 1, 0) for name, (rows, columns) in shapes.items()}
-    return next(name for name, size in sizes.items() if size >= max(sizes.values()) / 4)
+def _unpacked_size(data: bytes) -> int:
+    if not data.startswith(_ZIP):
+        return len(data)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise _unreadable(error) from error
 
 
-def _check_size(data: bytes) -> None:
-    """Refuse a workbook that is too large before it is loaded: one far-off cell can make it so."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        limits.check_bytes(sum(member.file_size for member in archive.infolist()))
-        for member in archive.infolist():
-            if member.filename.endswith(".xml"):
-                with archive.open(member) as xml:
-                    _check_extent(xml)
+def _load(request: tuple[Any, ...], most_memory: int) -> dict[str, Any]:
+    """What the loader reported before it finished, or was stopped for using too much memory."""
+    command = [sys.executable, "-P", str(_LOADER)]
+    pipe = subprocess.PIPE
+    with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as loader:
+        with ThreadPoolExecutor(1) as thread, suppress(psutil.NoSuchProcess):
+            talk = thread.submit(loader.communicate, pickle.dumps(request))
+            while wait([talk], timeout=0.01).not_done:
+                # On Windows, a virtual environment's python is a launcher with a child.
+                family = [loader, *loader.children()]
+                if sum(each.memory_info().rss for each in family) > most_memory:
+                    loader.kill()
+        reports = io.BytesIO(talk.result()[0])
+    found: dict[str, Any] = {}
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            found |= pickle.load(reports)
+    return found
 
 
-def _check_extent(xml: IO[bytes]) -> None:
-    rows = columns = 0
-    tail = b""  # carried over, as a block can end inside a tag
-    while block := xml.read(1 << 22):
-        if cells := _CELL_WITH_CONTENT.findall(tail + block):
-            letters, numbers = map(set, zip(*cells, strict=True))
-            rows = max(rows, *map(int, numbers))
-            columns = max(columns, *map(_column_number, letters))
-            limits.check_shape(rows, columns, limits.MAX_SHEET_CELLS)
-        tail = block[-200:]
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+def _unreadable(cause: object) -> DataError:
+    return DataError(
+        f"The file cannot be read as a workbook ({cause}). It may be damaged, locked with a "
+        "password, or an archive to unpack first."
+    )
