@@ -3,9 +3,10 @@
 import streamlit as st
 
 from treeviz.ui import controls
-from treeviz.ui.contest import OURS, THEIRS, contest_with, our_side
+from treeviz.ui.contest import OURS, THEIRS, contest_with, forest_menu, our_side
 from treeviz.ui.contest_summary import notes, scorecard, verdict
 from treeviz.ui.contest_tabs import our_regions_alone, tabs_for
+from treeviz.ui.export_menu import export_menu
 from treeviz.ui.view_controls import view_controls
 from treeviz.ui.workspace import current
 
@@ -14,7 +15,7 @@ work = current()
 # Ours is drawn first, so the page is laid out before it is filled.
 with st.container(gap="xsmall"):
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-    verdict_slot = st.container()
+    verdict_slot = st.container(gap=None)
     left, right = st.columns(2)
     notes_slot = st.container()
     fillers = tabs_for(work)
@@ -24,13 +25,17 @@ body = tab.empty()
 
 with row:
     controls.segments("model", label_visibility="collapsed")
+    if work.settings.model == "forest":
+        forest_menu(work)
+with verdict_slot:
+    ours = our_side(work)
 with left:
-    with st.container():
-        ours = our_side(work)
     scorecard(OURS, ours, work.problem)
 if not work.settings.presenting:
     with row:
         view_controls(work, ours.model)
+        st.space("stretch")
+        export_menu(work, ours.model)
 
 
 def show_ours() -> None:

@@ -66,6 +66,12 @@ def test_indicator_splits_read_as_categories(column, y, asked):
     assert question(as_tree_model(twin), 0) == asked
 
 
+def test_the_training_rows_show_where_a_node_saw_blanks():
+    x, y = np.array([[1], [2], [8], [9], [np.nan], [np.nan]]), [0, 0, 1, 1, 0, 0]
+    theirs = tree.DecisionTreeClassifier().fit(x, y)
+    assert question(as_tree_model(theirs, x), 0, x) == "x0 ≤ 5 or missing"
+
+
 def test_a_converted_tree_rounds_as_scikit_learn_does():
     x = np.random.default_rng(0).normal(size=(200, 1))
     theirs = tree.DecisionTreeRegressor().fit(x, AMOUNT[:200])
@@ -78,7 +84,7 @@ def test_the_encoding_is_fitted_on_the_training_rows_and_says_what_it_did():
     encoder = OneHot().fit(pd.DataFrame({"id": [f"n{i}" for i in range(300)], "size": 1.0}))
     unseen = encoder.transform(pd.DataFrame({"id": ["new"], "size": [2.0]}))
     assert unseen.tolist() == [[0] * MOST_INDICATORS + [2]]
-    assert "“id” one-hot encoded, as 100 0/1 columns" in encoder.describe()
+    assert "“id” one-hot encoded, as 100 columns" in encoder.describe()
     assert OneHot().fit(X[["size"]]).describe() == ""
 
 
@@ -99,7 +105,7 @@ def test_a_value_beyond_float32_names_its_column():
 def test_a_forests_twin_draws_as_much(settings, kind):
     numbers = np.random.default_rng(0).normal(size=(400, 7))
     for forest, y in ((RandomForestClassifier, LABEL), (RandomForestRegressor, AMOUNT)):
-        ours = forest(3, max_depth=2, **settings).fit(numbers, y)
+        ours = forest(3, max_depth=2, random_state=0, **settings).fit(numbers, y)
         theirs = sklearn_twin(ours).fit(numbers, y)[-1]
         member = theirs.estimators_[0]
         assert type(theirs).__name__.startswith(kind)
@@ -109,7 +115,9 @@ def test_a_forests_twin_draws_as_much(settings, kind):
 
 
 def test_bagging_gets_class_weights_by_label():
-    ours = RandomForestClassifier(2, max_depth=1, tree_features=2, class_weight={"no": 100})
+    ours = RandomForestClassifier(
+        2, min_samples_leaf=30, tree_features=2, class_weight={"no": 100}, random_state=0
+    )
     with pytest.raises(ValueError, match="Fit the forest first"):
         sklearn_twin(ours, X)
     assert set(sklearn_twin(ours.fit(X, LABEL)).fit(X, LABEL).predict(X)) == {"no"}

@@ -13,8 +13,9 @@ from treeviz.engine.state import MAX_LEVELS_TO_ENUMERATE
 from treeviz.engine.tree import Tree
 from treeviz.models.trees import TreeModel
 
+# From the least serious to the most.
 Verdict: TypeAlias = Literal[
-    "identical", "tie", "precision", "encoding", "random", "algorithm", "different"
+    "identical", "tie", "precision", "encoding", "random", "different", "algorithm"
 ]
 
 EPSILON = float(np.finfo(np.float64).eps)

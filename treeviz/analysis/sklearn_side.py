@@ -14,7 +14,7 @@ from treeviz.data.errors import DataError
 from treeviz.data.schema import Column, Schema
 from treeviz.engine.nodes import NONE, Flags, Floats
 from treeviz.models.base import Model
-from treeviz.models.from_sklearn import as_tree_model, is_twin
+from treeviz.models.from_sklearn import as_tree_model, is_twin, with_blanks_noted
 from treeviz.models.parameters import TREE_RULES, feature_count
 from treeviz.models.reference import BAGGING, RANDOM_FOREST, sklearn_twin
 from treeviz.models.trees import TreeModel
@@ -107,7 +107,7 @@ class TheirTree:
 
     @classmethod
     def of(cls, fitted: Any, schema: Schema, tables: list[Any]) -> Self:
-        """With the rows of the tables one after the other."""
+        """With the rows of the tables one after the other, the training rows first."""
         matrix = np.concatenate([final_input(fitted, X) for X in tables])
         if is_twin(fitted):
             model = as_tree_model(fitted)
@@ -115,6 +115,7 @@ class TheirTree:
         else:
             model, values = as_tree_model(final_estimator(fitted)), matrix.astype(np.float64)
             model.set_columns(Schema(tuple(map(Column, _input_names(fitted, model, schema)))))
+        model = with_blanks_noted(model, values[: len(tables[0])])
         return cls(model, values, matrix, [_origin(name, schema) for name in model.schema_.names])
 
     def could_part(self, rows: NDArray[Any], goes_left: Flags) -> bool:

@@ -18,16 +18,16 @@ from treeviz.models.reference import sklearn_twin
 # Hears the share of the work that is done. It may raise, to abandon the fit.
 Progress: TypeAlias = Callable[[float], object]
 
-QUICK_SECONDS = 0.02  # a fit shorter than this is mostly noise, so it is repeated
+QUICK_SECONDS = 0.1  # a fit shorter than this is mostly noise, so it is repeated
 REPEATS = 3
+WARM_UP_ROWS = 50
 TRIAL_ROWS = 2_000
 TREES_AT_ONCE = 10
 
 
 def fit_ours(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) -> float:
     """Fit the model. Returns the seconds that it took, with no compiling in them."""
-    tiny_forest = {"n_estimators": 1, "max_samples": 1} if isinstance(model, ForestModel) else {}
-    clone(model).set_params(**tiny_forest).fit(X.head(50), y.head(50))
+    _warm_up(model, X.head(WARM_UP_ROWS), y.head(WARM_UP_ROWS))
 
     def fit() -> None:
         if isinstance(model, ForestModel):
@@ -43,10 +43,18 @@ def fit_twin(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) ->
     """scikit-learn's fitted twin, and the seconds that it took once the columns were encoded."""
     twin = sklearn_twin(model, X)
     encoded, final = twin[0].fit_transform(X), twin[-1]
+    _warm_up(final, encoded[:WARM_UP_ROWS], y.head(WARM_UP_ROWS))
     if len(X) <= TRIAL_ROWS and not isinstance(model, ForestModel):
         return twin, _seconds(lambda: final.fit(encoded, y))
     fit = _fit_in_batches if isinstance(model, ForestModel) else _fit_beside_a_clock
     return twin, fit(final, encoded, y, progress)
+
+
+def _warm_up(model: Any, X: Any, y: pd.Series) -> None:
+    """A first fit pays for compiling and for imports."""
+    small = {"n_estimators": 1, "max_samples": None, "class_weight": None, "oob_score": False}
+    known = model.get_params()
+    clone(model).set_params(**{name: small[name] for name in small if name in known}).fit(X, y)
 
 
 def _fit_in_batches(forest: Any, X: NDArray[Any], y: pd.Series, progress: Progress) -> float:

@@ -1,5 +1,6 @@
 """A comparison's findings as a sentence and as tables."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from treeviz.analysis.partings import Parting, Verdict, Walk
 from treeviz.data.wording import counted
 from treeviz.engine.nodes import NONE, Floats
 from treeviz.models.base import Model
-from treeviz.models.conditions import question
+from treeviz.models.conditions import question, split_question
 from treeviz.models.trees import TreeModel
 
 _COLUMNS = [
@@ -35,7 +36,7 @@ def parting_table(walk: Walk, partings: list[Parting]) -> pd.DataFrame:
         (
             *(p.ours, p.theirs, tree.depth[p.ours], tree.rows[p.ours], p.reason),
             *(_rule(walk.model, p.ours), p.our_gain),
-            *(_rule(walk.theirs.model, p.theirs), p.their_gain),
+            *(_their_rule(walk.theirs.model, p.theirs), p.their_gain),
         )
         for p in partings
     ]
@@ -91,10 +92,11 @@ def sentence(verdict: Verdict, walk: Walk, partings: list[Parting], mismatch: st
 
 
 def _both_choices(walk: Walk, parting: Parting) -> str:
-    ours = _rule(walk.model, parting.ours, walk.values, _LONGEST_RULE)
-    theirs = _rule(walk.theirs.model, parting.theirs, walk.theirs.values, _LONGEST_RULE)
     if np.isnan([parting.our_gain, parting.their_gain]).all():
-        return f"ours predicts {ours[6:]} and scikit-learn {theirs[6:]}"
+        one, other = _answer(walk.model, parting.ours), _answer(walk.theirs.model, parting.theirs)
+        return f"ours predicts {one} and scikit-learn {other}"
+    ours = _short_rule(walk.model, parting.ours, walk.values)
+    theirs = _short_rule(walk.theirs.model, parting.theirs, walk.theirs.values)
     if parting.reason == "tie" and not parting.is_one_sided:
         return (
             f"ours asks “{ours}” and scikit-learn “{theirs}”, both gaining {parting.our_gain:.4g}"
@@ -127,13 +129,27 @@ def _why(verdict: Verdict, walk: Walk, parting: Parting) -> str:
     return "no tie, rounding or encoding explains it"
 
 
-def _rule(
-    model: TreeModel, node: int, values: Floats | None = None, longest: int | None = None
-) -> str:
+def _answer(model: TreeModel, node: int) -> Any:
+    return model.predictions_from(model.tree_.value[node : node + 1])[0]
+
+
+def _rule(model: TreeModel, node: int, values: Floats | None = None) -> str:
+    is_split = model.tree_.n_children[node]
+    return question(model, node, values) if is_split else f"leaf: {_answer(model, node)}"
+
+
+def _short_rule(model: TreeModel, node: int, values: Floats) -> str:
+    rule = _rule(model, node, values)
+    return f"{rule[: _LONGEST_RULE - 1]}…" if len(rule) > _LONGEST_RULE else rule
+
+
+def _their_rule(model: TreeModel, node: int) -> str:
+    """With only the digits of the threshold that float32 holds."""
     if not model.tree_.n_children[node]:
-        return f"leaf: {model.predictions_from(model.tree_.value[node : node + 1])[0]}"
-    rule = question(model, node, values)
-    return f"{rule[: longest - 1]}…" if longest and len(rule) > longest else rule
+        return _rule(model, node)
+    split = model.tree_.split(node)
+    threshold = float(str(np.float32(split.threshold)))
+    return split_question(model.schema_, replace(split, threshold=threshold))
 
 
 def _told_apart(one: float, other: float) -> tuple[str, str]:

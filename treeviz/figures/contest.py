@@ -98,22 +98,27 @@ def residual_figures(actual: pd.Series, predictions: Sequence[NDArray[Any]]) -> 
 
 def seeds_figure(problem: Problem, seeds: Mapping[str, pd.DataFrame]) -> go.Figure:
     """Each library's test score under each seed."""
+    markers = {"symbol": "circle-open", "size": 22, "line": {"width": 3}}, {"size": 11}
     traces = [
         go.Scatter(
             x=table["seed"].astype(str),
             y=table["score"],
             name=name,
             mode="markers",
-            marker={"size": 14, "symbol": symbol, "line": {"width": 3}},
+            marker=marker,
             hovertemplate="seed %{x}: %{y}",
         )
-        for (name, table), symbol in zip(seeds.items(), ("circle-open", "x"), strict=True)
+        for (name, table), marker in zip(seeds.items(), markers, strict=True)
     ]
+    scores = pd.concat(seeds.values())["score"]
+    margin = max(0.01, 0.1 * (scores.max() - scores.min()))  # so that one row is not a gulf
     digits = ".1%" if problem.task == "classification" else ".3f"
     layout = palette.base_layout(
         xaxis=palette.axis_layout("Seed", type="category"),
         yaxis=palette.axis_layout(
-            f"{SCORE_NAMES[problem.task]} on the test rows", tickformat=digits
+            f"{SCORE_NAMES[problem.task]} on the test rows",
+            tickformat=digits,
+            range=[scores.min() - margin, scores.max() + margin],
         ),
     )
     return go.Figure(traces, layout)

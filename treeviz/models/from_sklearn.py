@@ -16,11 +16,15 @@ from treeviz.models.reference import OneHot
 from treeviz.models.trees import DecisionTreeClassifier, DecisionTreeRegressor, TreeModel
 
 
-def as_tree_model(fitted: Any) -> TreeModel:
+def as_tree_model(fitted: Any, X: Any = None) -> TreeModel:
     """A TreeModel with the same predictions. One of ours is returned as it is.
 
     The tree of a fitted `sklearn_twin` asks about the table's own columns, not the 0/1 ones.
+    With the training rows X, each node also knows whether it saw missing values.
     """
+    if X is not None and not isinstance(fitted, TreeModel):
+        model = as_tree_model(fitted)
+        return with_blanks_noted(model, model.encode(X))
     if is_twin(fitted):
         return _on_original_columns(as_tree_model(fitted[-1]), fitted[0])
     if not isinstance(fitted, TreeModel | BaseDecisionTree):
@@ -46,6 +50,16 @@ def as_tree_model(fitted: Any) -> TreeModel:
 
 def is_twin(fitted: Any) -> bool:
     return isinstance(fitted, Pipeline) and len(fitted) == 2 and isinstance(fitted[0], OneHot)
+
+
+def with_blanks_noted(model: TreeModel, training: Floats) -> TreeModel:
+    """A copy in which `saw_missing` is read from the encoded training rows, not guessed."""
+    tree, leaves = model.tree_, model.tree_.apply(training)
+    nodes = tree.nodes.copy()
+    for feature in np.unique(tree.feature[~tree.is_leaf]):
+        blanks = tree.totals(np.bincount(leaves, np.isnan(training[:, feature]), len(tree)))
+        nodes["saw_missing"][tree.feature == feature] = blanks[tree.feature == feature] > 0
+    return model.with_tree(replace(tree, nodes=nodes))
 
 
 def _on_original_columns(model: TreeModel, encoder: OneHot) -> TreeModel:

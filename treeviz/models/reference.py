@@ -84,7 +84,7 @@ class OneHot(TransformerMixin, BaseEstimator):
         if text:
             sentences.append(
                 f"scikit-learn gets {listed(column.name for column in text)} one-hot encoded, as "
-                f"{counted(n_indicators, '0/1 column')} fitted on the training rows."
+                f"{counted(n_indicators, 'column')} fitted on the training rows."
             )
         if capped:
             sentences.append(f"Of {listed(capped)} it gets the {MOST_INDICATORS} commonest values.")

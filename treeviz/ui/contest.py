@@ -13,8 +13,8 @@ from treeviz.analysis.comparison import Comparison, compare
 from treeviz.analysis.contest import Side, disagree, over_seeds, tolerance
 from treeviz.analysis.timing import Progress, fit_ours, fit_twin
 from treeviz.engine.nodes import Flags
-from treeviz.models.base import Model
-from treeviz.models.forests import RandomForestClassifier, RandomForestRegressor
+from treeviz.ui import controls
+from treeviz.ui.forest import drawing_controls, preset_control, preset_of
 from treeviz.ui.limits import check_work
 from treeviz.ui.workspace import Workspace
 
@@ -37,8 +37,18 @@ def _progress_bar(text: str) -> Iterator[Progress]:
     slot.empty()
 
 
+def forest_menu(work: Workspace) -> None:
+    menu = st.popover(preset_of(work.settings), key="compared_forest", on_change="rerun")
+    if menu.open:
+        with menu:
+            preset_control()
+            controls.number("n_estimators", step=10)
+            drawing_controls(work)
+
+
 def our_side(work: Workspace) -> Side:
-    problem, model = work.problem, _new_model(work)
+    problem = work.problem
+    model = work.new_tree() if work.settings.model == "tree" else work.new_forest()
     chosen = model.get_params()
     check_work(*problem.X_train.shape, chosen["max_depth"], trees=chosen.get("n_estimators", 1))
     with _progress_bar("Growing ours") as progress:
@@ -49,14 +59,6 @@ def our_side(work: Workspace) -> Side:
             )
 
         return work.cached("our side", model, compute=fit, doing="Growing ours…")
-
-
-def _new_model(work: Workspace) -> Model:
-    if work.settings.model == "tree":
-        return work.new_tree()
-    classifies = work.problem.task == "classification"
-    kind = RandomForestClassifier if classifies else RandomForestRegressor
-    return kind(**work.forest_parameters)
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,11 @@ _BADGES = {
     "algorithm": ":violet-badge[**Not CART**]",
     "different": ":red-badge[**Different**]",
 }
-_MEANINGS = {
-    "Balanced": "Balanced accuracy: the mean over the classes of the share predicted correctly.",
-    "F1": "The mean of the classes' F1 scores.",
-    "Fit": "Measured on this machine, on one thread, without compiling. Ours includes reading the "
-    "table; scikit-learn's starts from encoded columns.",
-}
+_MEANINGS = (
+    "Scores are on the test rows. **Balanced** accuracy and **F1** are means over the classes.  \n"
+    "**Fit** is timed on this machine, on one thread, without compiling. Ours includes reading "
+    "the table; scikit-learn's starts from encoded columns."
+)
 
 
 def verdict(contest: Contest) -> None:
@@ -37,17 +36,12 @@ def verdict(contest: Contest) -> None:
 def scorecard(name: str, side: Side, problem: Problem) -> None:
     figures = {title: _score(problem, title, value) for title, value in side.scores.items()}
     figures["On training"] = score_text(problem.task, side.train_score)
-    seconds = side.seconds
-    figures["Fit"] = (
-        f"{seconds:.1f} s" if seconds >= 1 else f"{number_text(float(f'{seconds * 1000:.2g}'))} ms"
-    )
+    figures["Fit"] = _duration(side.seconds)
     with st.container(key=f"scores_{name}", border=True, gap="xxsmall"):
-        st.markdown(f"**{name}** &nbsp; :gray[{_size(side)}]")
+        st.markdown(f"**{name}** &nbsp; :gray[{_size(side)}]", help=_MEANINGS)
         with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
             for title, text in figures.items():
-                st.markdown(
-                    f":gray[{title}]  \n**{text}**", width="content", help=_MEANINGS.get(title)
-                )
+                st.markdown(f":gray[{title}]  \n**{text}**", width="content")
 
 
 def notes(contest: Contest) -> None:
@@ -67,6 +61,12 @@ def notes(contest: Contest) -> None:
 def _score(problem: Problem, title: str, value: float) -> str:
     is_amount = title in ("RMSE", "MAE") and not math.isnan(value)
     return number_text(value) if is_amount else score_text(problem.task, value)
+
+
+def _duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
 
 
 def _size(side: Side) -> str:

@@ -10,33 +10,44 @@ from treeviz.analysis.contest import ROW_REASONS, Side, confusion, row_table, sp
 from treeviz.data.wording import counted
 from treeviz.figures.contest import confusion_figure, residual_figures, ring_test_rows, seeds_figure
 from treeviz.figures.regions import regions_figure
+from treeviz.figures.sampled_regions import sampled_regions_figure
+from treeviz.models.forests import ForestModel
 from treeviz.models.from_sklearn import as_tree_model
 from treeviz.models.trees import TreeModel
 from treeviz.ui.contest import OURS, THEIRS, Contest
 from treeviz.ui.player import player
+from treeviz.ui.plot import plot
 from treeviz.ui.workspace import Workspace
 
-HEIGHT = 370
+HEIGHT = 380
 
 
 def _chart(figure: go.Figure, key: str, alt: str) -> None:
-    st.plotly_chart(figure, height=HEIGHT, key=key, config={"displayModeBar": False}, alt=alt)
+    plot(figure.update_layout(height=HEIGHT), height=HEIGHT, key=key, alt=alt)
 
 
-def _regions_of(work: Workspace, side: Side) -> go.Figure:
-    return regions_figure(as_tree_model(side.model), work.problem, work.view)
+def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure:
+    def draw() -> dict[str, Any]:
+        if isinstance(ours.model, ForestModel):
+            return sampled_regions_figure(side.model, ours.model, work.problem, work.view).to_dict()
+        return regions_figure(as_tree_model(side.model), work.problem, work.view).to_dict()
+
+    shared = work.cached(
+        f"regions of {name}", ours.model, work.view, compute=draw, doing="Drawing…"
+    )
+    return go.Figure(shared)
 
 
 def our_regions_alone(work: Workspace, ours: Side) -> None:
     """For while scikit-learn is still fitting."""
     with st.columns(2)[0]:
-        _chart(_regions_of(work, ours), "regions_alone", "Our regions")
+        _chart(_regions_of(work, OURS, ours, ours), "regions_alone", "Our regions")
 
 
 def regions(contest: Contest) -> None:
     work = contest.work
     for column, (name, side) in zip(st.columns(2), contest.sides.items(), strict=True):
-        figure = _regions_of(work, side)
+        figure = _regions_of(work, name, side, contest.ours)
         if contest.differs.any():
             ring_test_rows(figure, work.problem, work.view, contest.differs)
         with column:
@@ -48,7 +59,10 @@ def trees(contest: Contest) -> None:
     models: tuple[TreeModel, TreeModel] = work.cached(
         "both trees",
         contest.ours.model,
-        compute=lambda: (contest.ours.model, as_tree_model(contest.theirs.model)),
+        compute=lambda: (
+            contest.ours.model,
+            as_tree_model(contest.theirs.model, work.problem.X_train),
+        ),
     )
     for column, model, nodes in zip(st.columns(2), models, ("node", "sklearn_node"), strict=True):
         with column:
@@ -94,7 +108,7 @@ def answers(contest: Contest) -> None:
     label = f"Only where they disagree ({differs.sum():,})"
     if differs.any() and st.toggle(label, value=True, key="only_disagreements"):
         table = table[differs]
-    st.dataframe(table, height=HEIGHT - 50, placeholder="")
+    st.dataframe(table, height="auto" if len(table) < 9 else HEIGHT - 50, placeholder="")
 
 
 def errors(contest: Contest) -> None:
