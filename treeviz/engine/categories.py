@@ -6,13 +6,15 @@ Each search here says which branch every run takes, in scratch.run_branch.
 
 import numpy as np
 
-from treeviz.engine.compiling import inlined, step
+from treeviz.engine.compiling import folded, inlined, step
 from treeviz.engine.criteria import purity, sum_of_terms, tally
 from treeviz.engine.cuts import best_cut, copy
 from treeviz.engine.medians import absolute_errors
 from treeviz.engine.nodes import NO_CUT, TIE, Floats, Ints, Struct, Structs
 from treeviz.engine.sorting import MISSING_RANK, rank_of, row_of
 from treeviz.engine.state import MAX_LEVELS_TO_ENUMERATE, Criterion, Limits, Scratch, Sweep, Target
+
+ROWS, WEIGHT, TOTALS = range(3)  # the columns of scratch.tallies
 
 
 @step
@@ -81,7 +83,7 @@ def _write_levels(
             cut.n_levels += 1
 
 
-@inlined
+@folded
 def _branch_per_level(
     target: Target,
     limits: Limits,
@@ -109,7 +111,7 @@ def _branch_per_level(
     return max(gained / node.weight, 0.0), information
 
 
-@inlined
+@folded
 def _try_every_set(
     target: Target,
     limits: Limits,
@@ -121,18 +123,13 @@ def _try_every_set(
     n_runs: int,
 ) -> float:
     """Try all 2^(levels - 1) - 1 ways to part the levels. A set of levels is a number's bits."""
-    for run in range(n_runs):
-        members = entries[_run(scratch, run)]
-        scratch.run_key[run] = tally(target, sweep, members, scratch.tallies[run])
-        if target.criterion == Criterion.ABSOLUTE_ERROR:
-            for entry in members:
-                scratch.side[row_of(entry)] = run
+    _tally_every_set(target, sweep, scratch, entries, n_runs)
     everything = (1 << n_runs) - 1
-    before = _set_purity(target, limits, sweep, scratch, rows, n_runs, everything)
+    before = _set_purity(target, limits, sweep, scratch, rows, everything)
     best_gain, best_set = NO_CUT, 0
     for right in range(2, everything, 2):
-        after = _set_purity(target, limits, sweep, scratch, rows, n_runs, right)
-        after += _set_purity(target, limits, sweep, scratch, rows, n_runs, everything ^ right)
+        after = _set_purity(target, limits, sweep, scratch, rows, right)
+        after += _set_purity(target, limits, sweep, scratch, rows, everything ^ right)
         gain = max((after - before) / node.weight, 0.0)
         if after > -np.inf and (best_set == 0 or gain > best_gain + TIE * node.impurity):
             best_gain, best_set = gain, right
@@ -141,34 +138,37 @@ def _try_every_set(
     return best_gain
 
 
+@folded
+def _tally_every_set(
+    target: Target, sweep: Sweep, scratch: Scratch, entries: Ints, n_runs: int
+) -> None:
+    """Each level is counted once, and then added to every set of the levels before it."""
+    for run in range(n_runs):
+        members, alone = entries[_run(scratch, run)], scratch.tallies[1 << run]
+        alone[ROWS], alone[WEIGHT] = len(members), tally(target, sweep, members, alone[TOTALS:])
+        for others in range(1, 1 << run):
+            smaller, together = scratch.tallies[others], scratch.tallies[others | 1 << run]
+            for i in range(len(alone)):
+                together[i] = smaller[i] + alone[i]
+        if target.criterion == Criterion.ABSOLUTE_ERROR:
+            for entry in members:
+                scratch.side[row_of(entry)] = run
+
+
 @inlined
 def _set_purity(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    scratch: Scratch,
-    rows: Ints,
-    n_runs: int,
-    chosen: int,
+    target: Target, limits: Limits, sweep: Sweep, scratch: Scratch, rows: Ints, chosen: int
 ) -> float:
-    """The purity of the chosen levels together, or minus infinity if they are too few for a leaf."""
-    totals, n_rows, weight = sweep.sums[0], 0, 0.0
-    for label in range(len(totals)):
-        totals[label] = 0.0
-    for run in range(n_runs):
-        if chosen >> run & 1:
-            n_rows += scratch.run_start[run + 1] - scratch.run_start[run]
-            weight += scratch.run_key[run]
-            for label in range(len(totals)):
-                totals[label] += scratch.tallies[run, label]
-    if n_rows < limits.min_samples_leaf or weight < limits.min_weight_leaf:
+    """The purity of a set of levels, or minus infinity if it is too small for a leaf."""
+    counted = scratch.tallies[chosen]
+    if counted[ROWS] < limits.min_samples_leaf or counted[WEIGHT] < limits.min_weight_leaf:
         return -np.inf
     if target.criterion == Criterion.ABSOLUTE_ERROR:
-        return -absolute_errors(target, sweep, rows, scratch.side, chosen, weight)
-    return purity(target, sum_of_terms(target, totals), weight)
+        return -absolute_errors(target, sweep, rows, scratch.side, chosen, counted[WEIGHT])
+    return purity(target, sum_of_terms(target, counted[TOTALS:]), counted[WEIGHT])
 
 
-@inlined
+@folded
 def _cut_ordered(
     target: Target,
     limits: Limits,

@@ -17,6 +17,8 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+config: Any = numba.config
+
 
 def _cache_folder() -> Path:
     # numba watches only the file of the function that it caches, not those of its callees.
@@ -24,7 +26,7 @@ def _cache_folder() -> Path:
     digest = hashlib.sha256(f"{here} {sys.version} {numba.__version__}".encode())
     for source in sorted(here.glob("*.py")):
         digest.update(source.read_bytes())
-    return Path(numba.config.CACHE_DIR or user_cache_path("treeviz")) / digest.hexdigest()[:16]
+    return Path(config.CACHE_DIR or user_cache_path("treeviz")) / digest.hexdigest()[:16]
 
 
 CACHE_FOLDER = _cache_folder()
@@ -35,18 +37,24 @@ def is_compiled() -> bool:
     return any(CACHE_FOLDER.glob("*/growth.grow-*.nbi"))
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: Any) -> Function:
     """Compile a function that Python calls. It frees the GIL, so threads can run it at once."""
-    others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    others_folder, config.CACHE_DIR = config.CACHE_DIR, str(CACHE_FOLDER)
+    options |= {"no_cfunc_wrapper": True}  # one entry point less to compile
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     try:
         return cast(Function, compiled(function))
     finally:
-        numba.config.CACHE_DIR = others_folder
+        config.CACHE_DIR = others_folder
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, and so need not count references to its arrays."""
+    return kernel(function, _nrt=False)
 
 
 def step(function: Function) -> Function:
-    """Compile a function that kernels call. It cannot allocate, so it counts no references."""
+    """Compile a function that kernels call. It is lean too."""
     return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
@@ -56,8 +64,16 @@ def inlined(function: Function) -> Function:
     return cast(Function, compiled(function))
 
 
+def folded(function: Function) -> Function:
+    """A step with one caller, compiled as a part of it.
+
+    numba optimises a function again for each caller above it, so this shortens the first start.
+    """
+    return cast(Function, numba.njit(inline="always")(function))
+
+
 def read_only(numbers: ArrayLike) -> NDArray[np.float64]:
     """Floats in the one form that kernels take: each other form would be compiled again."""
-    view = np.require(numbers, np.float64, "CA").view(np.ndarray)
+    view = np.require(numbers, np.float64, ["C", "A"]).view(np.ndarray)
     view.flags.writeable = False
     return view

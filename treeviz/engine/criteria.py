@@ -13,7 +13,7 @@ at a time and keeps running sums, so that no cut needs its rows counted again.
 
 import numpy as np
 
-from treeviz.engine.compiling import inlined, step
+from treeviz.engine.compiling import folded, inlined, step
 from treeviz.engine.medians import describe_median, sweep_medians
 from treeviz.engine.nodes import Floats, Ints, Struct
 from treeviz.engine.sorting import row_of
@@ -28,41 +28,34 @@ BLOCK = 1024
 @step
 def describe(target: Target, sweep: Sweep, node: Struct, rows: Ints, totals: Floats) -> bool:
     """Set a node's weight, impurity and totals. Says whether all its rows have the same y."""
-    weight, lowest, highest = 0.0, np.inf, -np.inf
-    for entry in rows:
-        row = row_of(entry)
-        weight += target.weight[row]
-        lowest, highest = min(lowest, target.y[row]), max(highest, target.y[row])
-    node.weight = weight
     if target.n_classes:
-        node.impurity = _describe_classes(target, sweep, weight, rows, totals)
-    elif lowest == highest:
-        node.impurity, totals[0] = 0.0, lowest  # exactly, where a mean would be rounded
+        node.weight = tally(target, sweep, rows, totals)
+        node.impurity, n_present = _class_impurity(target, totals, node.weight)
+        return n_present == 1
+    first, weight, is_pure = target.y[row_of(rows[0])], 0.0, True
+    for entry in rows:
+        weight += _weight(target, row_of(entry))
+        is_pure &= target.y[row_of(entry)] == first
+    node.weight = weight
+    if is_pure:
+        node.impurity, totals[0] = 0.0, first  # exactly, where a mean would be rounded
     elif target.criterion == Criterion.SQUARED_ERROR:
         node.impurity, totals[0] = _describe_mean(target, sweep, weight, rows)
     else:
         node.impurity, totals[0] = describe_median(target, sweep, weight, rows)
-    return lowest == highest
+    return is_pure
 
 
 @inlined
-def _describe_classes(
-    target: Target, sweep: Sweep, weight: float, rows: Ints, totals: Floats
-) -> float:
-    for label in range(target.n_classes):
-        totals[label] = 0.0
-    for entry in rows:
-        row = row_of(entry)
-        totals[target.label[row]] += target.weight[row]
-        sweep.amount[row] = target.weight[row] * target.y[row]
-    impurity = 0.0
+def _class_impurity(target: Target, totals: Floats, weight: float) -> tuple[float, int]:
+    """The impurity, and how many classes there are in the node."""
+    impurity, n_present = 0.0, 0
     for total in totals:
-        share = total / weight
-        if share > 0:
-            impurity += share * (
-                1 - share if target.criterion == Criterion.GINI else -np.log2(share)
-            )
-    return impurity
+        if total > 0:
+            share = total / weight
+            surprise = 1 - share if target.criterion == Criterion.GINI else -np.log2(share)
+            impurity, n_present = impurity + share * surprise, n_present + 1
+    return impurity, n_present
 
 
 @inlined
@@ -70,31 +63,30 @@ def _describe_mean(target: Target, sweep: Sweep, weight: float, rows: Ints) -> t
     # Sums of differences keep their digits when y is large and varies little.
     first, offset = target.y[row_of(rows[0])], 0.0
     for entry in rows:
-        offset += target.weight[row_of(entry)] * (target.y[row_of(entry)] - first)
+        offset += _weight(target, row_of(entry)) * (target.y[row_of(entry)] - first)
     offset /= weight
     squares = 0.0
     for entry in rows:
         row = row_of(entry)
         error = target.y[row] - first - offset
-        sweep.amount[row] = target.weight[row] * error
-        squares += sweep.amount[row] * error
+        sweep.error[row] = _weight(target, row) * error
+        squares += sweep.error[row] * error
     return squares / weight, first + offset
 
 
-@inlined
+@folded
 def sweep_gains(
     target: Target, sweep: Sweep, node: Struct, totals: Floats, rows: Ints, entries: Ints
 ) -> None:
     """Set sweep.gains[i] to the gain of sending entries 0 ... i left and the others right."""
     n_cuts, left = len(entries) - 1, sweep.left_weight
-    if target.is_weighted:
-        _running_sum(target.weight, entries, left)
+    if target.is_weighted or target.n_classes <= 2:
+        _running_sums(target, sweep, entries)
     if target.n_classes > 2:
         _sweep_classes(target, sweep, left[n_cuts], totals, entries[:n_cuts])
     elif target.criterion == Criterion.ABSOLUTE_ERROR:
         sweep_medians(target, sweep, node, totals[0], rows, entries)
     else:
-        _running_sum(sweep.amount, entries, sweep.gains)
         sums, total, weight = sweep.gains[:n_cuts], sweep.gains[n_cuts], left[n_cuts]
         if target.criterion == Criterion.ENTROPY:
             _entropy_gains(target.x_log_x, sums, left, total, weight, node.impurity)
@@ -103,13 +95,30 @@ def sweep_gains(
 
 
 @inlined
-def _running_sum(by_row: Floats, entries: Ints, sums: Floats) -> None:
-    earlier, recent = 0.0, 0.0
-    for i in range(len(entries)):
-        recent += by_row[row_of(entries[i])]
-        sums[i] = earlier + recent
-        if i % BLOCK == BLOCK - 1:
-            earlier, recent = sums[i], 0.0
+def _running_sums(target: Target, sweep: Sweep, entries: Ints) -> None:
+    """Set sweep.gains to the left sums of the rows' amounts, and sweep.left_weight."""
+    earlier_amount, earlier_weight = 0.0, 0.0
+    for block in range(0, len(entries), BLOCK):
+        amount, weight = 0.0, 0.0
+        for i in range(np.uint32(block), np.uint32(min(block + BLOCK, len(entries)))):
+            row = row_of(entries[i])
+            amount += _amount(target, sweep, row)
+            sweep.gains[i] = earlier_amount + amount
+            if target.is_weighted:
+                weight += target.weight[row]
+                sweep.left_weight[i] = earlier_weight + weight
+        earlier_amount, earlier_weight = earlier_amount + amount, earlier_weight + weight
+
+
+@inlined
+def _weight(target: Target, row: int) -> float:
+    return target.weight[row] if target.is_weighted else 1.0
+
+
+@inlined
+def _amount(target: Target, sweep: Sweep, row: int) -> float:
+    """Weight times the label, 0 or 1; or in a regression, weight times the error."""
+    return _weight(target, row) * target.label[row] if target.n_classes else sweep.error[row]
 
 
 @inlined
@@ -159,7 +168,7 @@ def _sweep_classes(
         left_terms, right_terms = sum_of_terms(target, left), sum_of_terms(target, right)
         for i in range(np.uint32(block), np.uint32(min(block + BLOCK, len(entries)))):
             row = row_of(entries[i])
-            label, moved = target.label[row], target.weight[row] if target.is_weighted else 1.0
+            label, moved = target.label[row], _weight(target, row)
             left_terms += _term(target, left[label] + moved) - _term(target, left[label])
             right_terms += _term(target, right[label] - moved) - _term(target, right[label])
             left[label] += moved
@@ -202,14 +211,25 @@ def purity(target: Target, terms: float, weight: float) -> float:
 @inlined
 def tally(target: Target, sweep: Sweep, entries: Ints, totals: Floats) -> float:
     """Set the totals (by class, or the one sum of errors) of some rows. Returns their weight."""
-    for label in range(len(totals)):
-        totals[label] = 0.0
-    weight = 0.0
-    for entry in entries:
-        row = row_of(entry)
-        weight += target.weight[row]
-        if target.n_classes:
-            totals[target.label[row]] += target.weight[row]
-        else:
-            totals[0] += sweep.amount[row]
+    weight, amount, rest = 0.0, 0.0, 0.0
+    if target.n_classes > 2:
+        for label in range(len(totals)):
+            totals[label] = 0.0
+        for entry in entries:
+            weight += _weight(target, row_of(entry))
+            totals[target.label[row_of(entry)]] += _weight(target, row_of(entry))
+        return weight
+    for entry in entries:  # plain variables are several times quicker than an array
+        row_weight, row_amount = (
+            _weight(target, row_of(entry)),
+            _amount(target, sweep, row_of(entry)),
+        )
+        weight, amount, rest = (
+            weight + row_weight,
+            amount + row_amount,
+            rest + (row_weight - row_amount),
+        )
+    totals[len(totals) - 1] = amount
+    if target.n_classes:
+        totals[0] = rest
     return weight

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treeviz.engine.compiling import inlined, step
+from treeviz.engine.compiling import folded, inlined, step
 from treeviz.engine.criteria import sweep_gains
 from treeviz.engine.nodes import NO_CUT, NONE, TIE, Floats, Ints, Struct
 from treeviz.engine.sorting import MISSING_RANK, entry_of, rank_of, row_of
@@ -56,7 +56,7 @@ def allowed_cuts(limits: Limits, sweep: Sweep, node: Struct) -> tuple[int, int]:
     return first, end
 
 
-@inlined
+@folded
 def search_thresholds(
     target: Target,
     limits: Limits,

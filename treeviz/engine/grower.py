@@ -7,12 +7,11 @@ import numpy as np
 from treeviz.engine.compiling import read_only
 from treeviz.engine.growth import grow
 from treeviz.engine.nodes import CUT, LEVEL, NODE, NONE, Flags, Floats, Ints, Stop, Structs
+from treeviz.engine.queue import TICKET
 from treeviz.engine.sampling import keep_weighted_rows
 from treeviz.engine.sorting import sort_columns
 from treeviz.engine.state import (
-    LEVELS,
-    NODES,
-    RECORD_ROWS,
+    COUNTS,
     UNLIMITED,
     Criterion,
     Features,
@@ -69,7 +68,9 @@ class Grower:
                 shared, np.append(columns, n_columns), self.target.weight > 0
             )
         flags = np.array(training.is_categorical, np.bool_)
-        self.features = Features(read_only(training.values), flags, columns, lists)
+        self.features = Features(
+            read_only(training.values), flags, int(flags.sum()), columns, lists
+        )
         self.n_rows: int = lists.shape[1]
         self.sweep: Sweep = new_sweep(self.target, self.n_rows)
 
@@ -79,19 +80,22 @@ class Grower:
         """Call once: growth rearranges the lists. `plan` holds splits that were chosen by hand."""
         tree = self._empty_tree(limits, seed, keep_record, plan)
         levels = np.empty(0, LEVEL) if plan is None else plan.levels.copy()
-        tree.used[LEVELS] = len(levels)
+        counts = tree.counts[0]
+        counts.nodes, counts.leaves, counts.levels = 1, 1, len(levels)
         scratch = new_scratch(self.features, self.target, self.n_rows)
-        levels = grow(self.features, self.target, limits, self.sweep, scratch, tree, levels)
+        while wanted := grow(self.features, self.target, limits, self.sweep, scratch, tree, levels):
+            filled, levels = levels[: counts.levels], np.empty(2 * wanted, LEVEL)
+            levels[: len(filled)] = filled
 
-        nodes, totals = tree.nodes[: tree.used[NODES]], tree.totals[: tree.used[NODES]]
+        nodes, totals = tree.nodes[: counts.nodes], tree.totals[: counts.nodes]
         make_leaves(nodes, nodes["first_child"] == 0, Stop.MAX_LEAVES)
         measure_gains(nodes, np.flatnonzero(tree.plan["n_children"]))
         grown = Tree(
             criterion=Criterion(self.target.criterion).name.lower(),
             nodes=nodes,
             value=totals / nodes["weight"][:, None] if self.target.n_classes else totals,
-            levels=levels[: tree.used[LEVELS]].copy(),
-            record=tree.record[: tree.used[RECORD_ROWS]] if keep_record else None,
+            levels=levels[: counts.levels].copy(),
+            record=tree.record[: counts.record_rows] if keep_record else None,
         )
         if limits.max_leaves < UNLIMITED or plan is not None:
             return grown.keeping(~grown.is_leaf)  # numbered as if grown depth-first
@@ -101,7 +105,7 @@ class Grower:
         self, limits: Limits, seed: int, keep_record: bool, plan: Tree | None
     ) -> Growing:
         most_leaves = min(self.n_rows // limits.min_samples_leaf + 1, limits.max_leaves)
-        if not limits.branch_per_level and plan is None:  # every split is in two
+        if not limits.branch_per_level:
             most_leaves = min(most_leaves, 2 ** min(limits.max_depth, 31))
         planned: Structs = np.empty(0, NODE) if plan is None else plan.nodes.copy()
         capacity = 2 * (most_leaves + len(planned))
@@ -113,9 +117,11 @@ class Grower:
             record=np.empty((most_searched, self.features.values.shape[1]), CUT),
             keeps_record=keep_record,
             plan=planned,
-            used=np.array([1, 0, 0]),
+            waiting=np.empty(capacity, TICKET),
+            counts=np.zeros(1, COUNTS),
         )
         root = tree.nodes[0]
+        root.feature, root.threshold = NONE, np.nan
         root.rows, root.parent, root.record_row, tree.seeds[0] = self.n_rows, NONE, NONE, seed
         return tree
 
@@ -131,7 +137,7 @@ def _target(training: Training, weight: Floats) -> Target:
         criterion=int(training.criterion),
         n_classes=training.n_classes,
         y=read_only(training.y),
-        label=training.y.astype(np.uint32) if training.n_classes else np.empty(0, np.uint32),
+        label=training.y.astype(np.uint16) if training.n_classes else np.empty(0, np.uint16),
         weight=read_only(weight),
         is_weighted=bool(((weight != 1) & (weight != 0)).any()),
         x_log_x=table,

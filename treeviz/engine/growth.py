@@ -10,21 +10,16 @@
 grower.py prepares the arrays, which state.py describes, and wraps the result in a Tree.
 """
 
-import heapq
-
 import numpy as np
 
-from treeviz.engine.compiling import inlined, kernel
+from treeviz.engine.compiling import folded, inlined, lean_kernel
 from treeviz.engine.criteria import describe
 from treeviz.engine.draws import child_seed
-from treeviz.engine.nodes import LEVEL, NONE, TIE, Stop, Struct, Structs
-from treeviz.engine.ordering import rank_for_splitting
+from treeviz.engine.nodes import NONE, TIE, Stop, Struct, Structs
 from treeviz.engine.partition import partition
+from treeviz.engine.queue import pop, push, worth_of_split
 from treeviz.engine.search import search
 from treeviz.engine.state import (
-    LEVELS,
-    NODES,
-    RECORD_ROWS,
     UNLIMITED,
     Features,
     Growing,
@@ -35,10 +30,10 @@ from treeviz.engine.state import (
 )
 from treeviz.engine.thresholds import threshold_between
 
-BEFORE_ALL = -(2**62)
+BEFORE_ALL = 2**62
 
 
-@kernel
+@lean_kernel
 def grow(
     features: Features,
     target: Target,
@@ -47,37 +42,37 @@ def grow(
     scratch: Scratch,
     tree: Growing,
     levels: Structs,
-) -> Structs:
-    """Fill `tree` from its root. Returns `levels`, which may have had to move to a larger array."""
-    n_categorical = features.is_categorical.sum()
-    waiting = [(0, 0, 0) for _ in range(0)]  # an empty heap, of a type that numba can see
-    newest, n_leaves = range(1), 1
+) -> int:
+    """Fill `tree`, and return 0. Any other number asks for a longer `levels`, and another call."""
+    counts = tree.counts[0]
     while True:
-        for number in newest:
+        for number in range(counts.looked_at, counts.nodes):
             node = tree.nodes[number]
-            if tree.used[LEVELS] + n_categorical * node.rows > len(levels):
-                levels = _with_room(levels, tree.used[LEVELS], n_categorical * node.rows)
+            most_levels = counts.levels + features.n_categorical * node.rows
+            if most_levels > len(levels):
+                return int(most_levels)
             _look_at(features, target, limits, sweep, scratch, tree, levels, number)
+            counts.looked_at += 1
             if node.stop == Stop.NOT_STOPPED:
-                heapq.heappush(waiting, _turn(limits, tree, number))
-        if newest.start:
-            _note_heavier_child(tree.nodes, newest.start, newest.stop)
-        if not waiting:
-            return levels
+                push(tree.waiting, counts.waiting, _urgency(limits, tree, number), node, number)
+                counts.waiting += 1
+        _note_heavier_child(tree.nodes, tree.nodes[counts.nodes - 1].parent)
+        if counts.waiting == 0:
+            return 0
 
-        turn, _, number = heapq.heappop(waiting)
+        number = pop(tree.waiting, counts.waiting)
         node = tree.nodes[number]
-        n_leaves += node.n_children - 1
-        if n_leaves > limits.max_leaves and turn != BEFORE_ALL:
-            return levels
-        newest = _add_children(tree, number)
-        ends_here = node.depth + 1 >= limits.max_depth or node.rows == 2
-        partition(
-            features, scratch, node, tree.nodes[newest.start : newest.stop], levels, ends_here
-        )
+        counts.waiting -= 1
+        counts.leaves += node.n_children - 1
+        if counts.leaves > limits.max_leaves and not _is_planned(tree, number):
+            return 0
+        _add_children(tree, number)
+        children = tree.nodes[node.first_child : counts.nodes]
+        ends_here = not len(tree.plan) and (node.depth + 1 >= limits.max_depth or node.rows == 2)
+        partition(features, scratch, node, children, levels, ends_here)
 
 
-@inlined
+@folded
 def _look_at(
     features: Features,
     target: Target,
@@ -89,20 +84,20 @@ def _look_at(
     number: int,
 ) -> None:
     """Give a new node either its split or its reason to stop."""
-    node, totals = tree.nodes[number], tree.totals[number]
+    node, totals, counts = tree.nodes[number], tree.totals[number], tree.counts[0]
     rows = features.lists[len(features.allowed)][node.start : node.start + node.rows]
     node.stop = _reason_to_stop(limits, node, describe(target, sweep, node, rows, totals))
     if node.stop == Stop.NOT_STOPPED:
-        cuts = tree.record[tree.used[RECORD_ROWS]]
+        cuts = tree.record[counts.record_rows]
         end_of_levels = search(features, target, limits, sweep, scratch, tree, levels, number)
         if node.stop == Stop.NOT_STOPPED:
             _adopt(limits, node, cuts[node.feature], levels)
         if tree.keeps_record:
-            node.record_row = tree.used[RECORD_ROWS]
-            tree.used[RECORD_ROWS] += 1
-            tree.used[LEVELS] = end_of_levels
+            node.record_row = counts.record_rows
+            counts.record_rows += 1
+            counts.levels = end_of_levels
         else:
-            tree.used[LEVELS] = _keep_only_own_levels(node, levels, tree.used[LEVELS])
+            counts.levels = _keep_only_own_levels(node, levels, counts.levels)
     if number < len(tree.plan):
         _follow_plan(node, tree.plan[number])
 
@@ -147,34 +142,40 @@ def _follow_plan(node: Struct, planned: Struct) -> None:
 
 
 @inlined
-def _turn(limits: Limits, tree: Growing, number: int) -> tuple[int, int, int]:
-    """A waiting leaf's place in the queue. Only a limit on leaves makes the order matter."""
-    if number < len(tree.plan) and tree.plan[number].n_children:
-        # In the plan's order, so that nodes get the numbers that they have in the plan.
-        return BEFORE_ALL, int(np.int64(tree.plan[number].first_child)), number
-    worth, from_left, _ = rank_for_splitting(tree.nodes[number], number)
-    return (worth if limits.max_leaves < UNLIMITED else 0), from_left, number
+def _is_planned(tree: Growing, number: int) -> bool:
+    return bool(number < len(tree.plan) and tree.plan[number].n_children > 0)
 
 
 @inlined
-def _add_children(tree: Growing, number: int) -> range:
-    node, first = tree.nodes[number], tree.used[NODES]
-    node.first_child = first
-    tree.used[NODES] += node.n_children
+def _urgency(limits: Limits, tree: Growing, number: int) -> int:
+    """Only a limit on leaves makes the order matter. Without one, the leftmost leaf is next."""
+    if _is_planned(tree, number):  # first, and in order, so that nodes keep their planned numbers
+        return int(BEFORE_ALL - tree.plan[number].first_child)
+    return worth_of_split(tree.nodes[number]) if limits.max_leaves < UNLIMITED else 0
+
+
+@inlined
+def _add_children(tree: Growing, number: int) -> None:
+    node, counts = tree.nodes[number], tree.counts[0]
+    node.first_child = counts.nodes
     for branch in range(node.n_children):
-        child = tree.nodes[first + branch]
+        child = tree.nodes[counts.nodes]
         child.parent, child.depth, child.record_row = number, node.depth + 1, NONE
-        tree.seeds[first + branch] = child_seed(tree.seeds[number], branch)
-    return range(first, tree.used[NODES])
+        child.feature, child.threshold = NONE, np.nan
+        tree.seeds[counts.nodes] = child_seed(tree.seeds[number], branch)
+        counts.nodes += 1
 
 
 @inlined
-def _note_heavier_child(nodes: Structs, first: int, end: int) -> None:
+def _note_heavier_child(nodes: Structs, number: int) -> None:
     """Values that a node never saw follow its heavier child; of equals, the one on the right."""
-    node, heaviest = nodes[nodes[first].parent], 0.0
-    for child in range(first, end):
-        if nodes[child].weight >= heaviest * (1 - TIE):
-            node.heavier_branch, heaviest = child - first, nodes[child].weight
+    if number == NONE:
+        return
+    node, heaviest = nodes[number], 0.0
+    for branch in range(node.n_children):
+        weight = nodes[node.first_child + branch].weight
+        if weight >= heaviest * (1 - TIE):
+            node.heavier_branch, heaviest = branch, weight
     if not node.saw_missing:
         node.missing_branch = node.heavier_branch
 
@@ -185,11 +186,3 @@ def _keep_only_own_levels(node: Struct, levels: Structs, free: int) -> int:
         levels[free + i] = levels[node.first_level + i]
     node.first_level = free
     return free + node.n_levels
-
-
-@kernel
-def _with_room(levels: Structs, n_used: int, n_more: int) -> Structs:
-    larger = np.empty(2 * n_used + n_more, LEVEL)
-    for i in range(n_used):
-        larger[i] = levels[i]
-    return larger

@@ -27,8 +27,8 @@ def describe_median(target: Target, sweep: Sweep, weight: float, rows: Ints) -> 
     for place in range(len(rows)):
         row = row_of(rows[place])
         sweep.links[PLACE, row] = place
-        sweep.amount[row] = target.weight[row] * (target.y[row] - median)
-        errors += abs(sweep.amount[row])
+        sweep.error[row] = target.weight[row] * (target.y[row] - median)
+        errors += abs(sweep.error[row])
     return errors / weight, median
 
 
@@ -48,10 +48,10 @@ def sweep_medians(
             row = row_of(entries[taken if from_left else n_cuts - taken])
             place = sweep.links[PLACE, row]
             weight -= target.weight[row]
-            amount -= sweep.amount[row]
+            amount -= sweep.error[row]
             is_below = place < middle
             weight_below -= is_below * target.weight[row]
-            amount_below -= is_below * sweep.amount[row]
+            amount_below -= is_below * sweep.error[row]
             _unlink(previous, following, place)
             if place == middle and following[place] != NONE:
                 middle = following[place]
@@ -60,11 +60,11 @@ def sweep_medians(
             while previous[middle] != NONE and (weight_below > weight / 2 or middle == place):
                 middle = previous[middle]
                 weight_below -= target.weight[row_of(rows[middle])]
-                amount_below -= sweep.amount[row_of(rows[middle])]
+                amount_below -= sweep.error[row_of(rows[middle])]
             row = row_of(rows[middle])
             while following[middle] != NONE and weight_below + target.weight[row] < weight / 2:
                 weight_below += target.weight[row]
-                amount_below += sweep.amount[row]
+                amount_below += sweep.error[row]
                 middle = following[middle]
                 row = row_of(rows[middle])
 
@@ -80,7 +80,7 @@ def _link_rows(target: Target, sweep: Sweep, rows: Ints) -> tuple[float, float]:
     for place in range(len(rows)):
         sweep.links[PREVIOUS, place], sweep.links[NEXT, place] = place - 1, place + 1
         weight += target.weight[row_of(rows[place])]
-        amount += sweep.amount[row_of(rows[place])]
+        amount += sweep.error[row_of(rows[place])]
     sweep.links[NEXT, len(rows) - 1] = NONE
     return weight, amount
 
@@ -104,5 +104,5 @@ def absolute_errors(
         if chosen >> levels[row] & 1:
             in_lower_half = min(lower_half_left, target.weight[row])
             lower_half_left -= in_lower_half
-            errors += sweep.amount[row] * (1 - 2 * in_lower_half / target.weight[row])
+            errors += sweep.error[row] * (1 - 2 * in_lower_half / target.weight[row])
     return errors

@@ -34,11 +34,11 @@ class Stop(IntEnum):
     UNRECORDED = 10
 
 
-def _struct(**fields: type) -> np.dtype[Any]:
+def struct(**fields: type) -> np.dtype[Any]:
     return np.dtype((np.record, list(fields.items())))
 
 
-NODE = _struct(
+NODE = struct(
     weight=np.float64,
     impurity=np.float64,
     gain=np.float64,  # impurity minus the children's weighted impurity
@@ -60,7 +60,7 @@ NODE = _struct(
 )
 
 # One feature's best cut at one node.
-CUT = _struct(
+CUT = struct(
     gain=np.float64,  # NOT_TRIED, NO_CUT or the gain
     below=np.float64,  # the two values that the cut falls between
     above=np.float64,
@@ -72,7 +72,7 @@ NOT_TRIED = -2.0
 NO_CUT = -1.0
 
 # The branch that one category takes. A node's levels are in order of code.
-LEVEL = _struct(code=np.int32, branch=np.int32)
+LEVEL = struct(code=np.int32, branch=np.int32)
 
 
 def blank_nodes(count: int) -> Structs:

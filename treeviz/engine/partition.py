@@ -6,7 +6,7 @@ changing their order, leaves every child's slice sorted: nothing is ever sorted 
 
 import numpy as np
 
-from treeviz.engine.compiling import inlined, step
+from treeviz.engine.compiling import folded, inlined, step
 from treeviz.engine.cuts import copy
 from treeviz.engine.nodes import Ints, Struct, Structs
 from treeviz.engine.routing import branch_of
@@ -25,15 +25,15 @@ def partition(
 ) -> None:
     """Rearrange the lists, or only the list of rows, and set each child's slice."""
     start, end, n_columns = node.start, node.start + node.rows, len(features.allowed)
-    rows, column = features.lists[n_columns][start:end], features.values[:, node.feature]
+    place = 0
+    while features.allowed[place] != node.feature:
+        place += 1
+    asked = features.lists[place][start:end]
 
     # Two children need one round. More are sorted out one binary digit of the branch at a time.
     digit = 0
     while len(children) > 1 << digit:
-        for entry in rows:
-            branch = branch_of(node, levels, column[row_of(entry)])
-            scratch.side[row_of(entry)] = branch >> digit & 1
-            children[np.uint32(branch)].rows += digit == 0
+        _mark_sides(features, scratch.side, node, children, levels, asked, digit)
         for place in range(n_columns if only_rows else 0, n_columns + 1):
             entries = features.lists[place][start:end]
             # A constant column stays constant in every child, and is never read again.
@@ -46,14 +46,52 @@ def partition(
         start += child.rows
 
 
+@folded
+def _mark_sides(
+    features: Features,
+    side: Ints,
+    node: Struct,
+    children: Structs,
+    levels: Structs,
+    entries: Ints,
+    digit: int,
+) -> None:
+    """Set each row's side, from the list of the column that the node asks about.
+
+    Rows that go the same way lie together there, so only a few values need to be read.
+    """
+    column, first = features.values[:, node.feature], 0
+    while first < len(entries):
+        value = column[row_of(entries[first])]
+        last, beyond = first, len(entries)
+        while beyond - last > 1:  # binary search for the last row that is like the first
+            middle = (last + beyond) >> 1
+            if _alike(node, value, column[row_of(entries[middle])]):
+                last = middle
+            else:
+                beyond = middle
+        branch = branch_of(node, levels, value)
+        for entry in entries[first:beyond]:
+            side[row_of(entry)] = branch >> digit & 1
+        children[branch].rows += 0 if digit else beyond - first
+        first = beyond
+
+
+@inlined
+def _alike(node: Struct, value: float, later: float) -> bool:
+    if np.isnan(value) or np.isnan(later):
+        return bool(np.isnan(value) and np.isnan(later))
+    return bool(
+        later == value if node.n_levels else later <= node.threshold or value > node.threshold
+    )
+
+
 @inlined
 def _left_first(entries: Ints, side: Ints, spare: Ints) -> None:
     """Write each entry to both sides and advance only one: an `if` would be guessed wrongly."""
-    n_left, n_right = np.uint64(0), np.uint64(0)
+    n_right = np.uint64(0)
     for i in range(len(entries)):
         entry = entries[i]
-        goes_right = np.uint64(side[row_of(entry)])
-        entries[n_left], spare[n_right] = entry, entry
-        n_left += np.uint64(1) - goes_right
-        n_right += goes_right
-    copy(spare[:n_right], entries[n_left:])
+        entries[np.uint64(i) - n_right] = spare[n_right] = entry
+        n_right += np.uint64(side[row_of(entry)])
+    copy(spare[:n_right], entries[np.uint64(len(entries)) - n_right :])

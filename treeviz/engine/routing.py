@@ -37,13 +37,14 @@ def find_leaves(nodes: Structs, levels: Structs, values: Floats) -> Ints:
         for i in range(n_moving):
             moving[i] = block + i
         while n_moving:
-            still_moving = np.uint32(0)
             for i in range(n_moving):
                 row = moving[i]
                 node = nodes[reached[row]]
                 value = values[row, np.uint32(node.feature)]
                 reached[row] = node.first_child + branch_of(node, levels, value)
-                moving[still_moving] = row
-                still_moving += np.uint32(nodes[reached[row]].n_children > 0)
-            n_moving = int(still_moving)
+            still_moving = np.uint64(0)
+            for i in range(n_moving):
+                row = moving[still_moving] = moving[i]
+                still_moving += np.uint64(nodes[reached[row]].n_children > 0)
+            n_moving = int(np.int64(still_moving))
     return reached.view(np.int64)

@@ -6,11 +6,9 @@ from treeviz.engine.categories import search_categories
 from treeviz.engine.compiling import inlined, step
 from treeviz.engine.cuts import search_thresholds
 from treeviz.engine.draws import draw_next
-from treeviz.engine.nodes import NO_CUT, NONE, NOT_TRIED, TIE, Floats, Stop, Structs
+from treeviz.engine.nodes import NO_CUT, NONE, NOT_TRIED, TIE, Floats, Ints, Stop, Structs
 from treeviz.engine.sorting import is_constant
 from treeviz.engine.state import (
-    LEVELS,
-    RECORD_ROWS,
     Features,
     Growing,
     Limits,
@@ -36,12 +34,9 @@ def search(
     Sets of categories are added to `levels`; returns where they end.
     """
     node, totals = tree.nodes[number], tree.totals[number]
-    cuts, free_level = tree.record[tree.used[RECORD_ROWS]], tree.used[LEVELS]
-    for cut in cuts:
-        cut.gain = NOT_TRIED
+    cuts, free_level = tree.record[tree.counts[0].record_rows], tree.counts[0].levels
     deck, start, end = scratch.drawn, node.start, node.start + node.rows
-    for place in range(len(deck)):
-        deck[place] = place
+    _start_afresh(cuts, deck)
     rows, node.stop = features.lists[len(deck)][start:end], Stop.IDENTICAL_ROWS.value
 
     for n_drawn in range(len(deck)):
@@ -73,11 +68,22 @@ def search(
         elif node.stop != Stop.NOT_STOPPED:
             node.stop = Stop.MIN_LEAF.value
 
-    if node.stop == Stop.NOT_STOPPED and limits.gain_ratio:
-        node.feature = _best_ratio(cuts, scratch.split_information, TIE * node.impurity)
-    elif node.stop == Stop.NOT_STOPPED:
-        node.feature = _best_gain(cuts, TIE * node.impurity)
+    if node.stop == Stop.NOT_STOPPED:
+        tolerance = TIE * node.impurity
+        node.feature = (
+            _best_ratio(cuts, scratch.split_information, tolerance)
+            if limits.gain_ratio
+            else _best_gain(cuts, tolerance)
+        )
     return free_level
+
+
+@inlined
+def _start_afresh(cuts: Structs, deck: Ints) -> None:
+    for cut in cuts:
+        cut.gain = NOT_TRIED
+    for place in range(len(deck)):
+        deck[place] = place
 
 
 @inlined

@@ -8,7 +8,7 @@ column's unit or offset cannot change the tree.
 import numpy as np
 
 from treeviz.engine.compiling import inlined, kernel
-from treeviz.engine.nodes import Floats, Ints
+from treeviz.engine.nodes import Flags, Floats, Ints
 
 MISSING_RANK = 2**31 - 1
 LARGEST_KEY = 2**63 - 1
@@ -64,7 +64,7 @@ def _pack_keys(values: Floats, bits: Ints, row_mask: int, keys: Ints) -> None:
 
 
 @kernel
-def _rank_keys(values: Floats, row_mask: int, keys: Ints) -> Ints:
+def _rank_keys(values: Floats, row_mask: int, keys: Ints) -> Flags:
     """Turn sorted keys into entries. Says for each column whether that worked."""
     ranked = np.empty(len(keys), np.bool_)
     for column in range(len(keys)):

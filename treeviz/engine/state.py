@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.engine.nodes import Floats, Ints, Structs
+from treeviz.engine.nodes import Flags, Floats, Ints, Structs, struct
 
 UNLIMITED = 2**31 - 1
 
@@ -50,7 +50,8 @@ class Features(NamedTuple):
     """What the splits can ask about."""
 
     values: Floats  # rows x columns; categories as codes, missing as NaN
-    is_categorical: Ints
+    is_categorical: Flags
+    n_categorical: int
     allowed: Ints  # the columns that this tree may use, in order
     lists: Ints  # a sorted list for each allowed column, and last a list of the rows
 
@@ -61,7 +62,7 @@ class Sweep(NamedTuple):
     gains: Floats  # by position: the gain of cutting after it
     gain_bits: Ints  # the same memory, read as integers
     left_weight: Floats  # by position: the weight up to and including it
-    amount: Floats  # by row: what the row adds to the running sum
+    error: Floats  # by row: weight times (y - the prediction of the row's node)
     sums: Floats  # two rows, left and right, of running sums by class
     links: Ints  # for medians: by row its place in order of y; by place, previous and next
 
@@ -75,8 +76,8 @@ class Scratch(NamedTuple):
     run_start: Ints  # by level: where its rows start in the sorted list
     run_order: Ints
     run_branch: Ints
-    run_key: Floats  # by level: what it is ordered by, or its weight
-    tallies: Floats  # by level: its sums by class
+    run_key: Floats  # by level: what it is ordered by
+    tallies: Floats  # by set of levels: its rows, its weight and its totals
     split_information: Floats  # by column
 
 
@@ -89,10 +90,18 @@ class Growing(NamedTuple):
     record: Structs  # by searched node and column: the best cut
     keeps_record: bool  # if not, every search reuses row 0
     plan: Structs  # nodes chosen by hand, which the tree starts with; usually none
-    used: Ints  # how much is filled, at NODES, RECORD_ROWS and LEVELS
+    waiting: Structs  # the leaves that have a split to make, as a queue (see queue.py)
+    counts: Structs  # one COUNTS
 
 
-NODES, RECORD_ROWS, LEVELS = range(3)
+COUNTS = struct(
+    nodes=np.int64,
+    looked_at=np.int64,
+    leaves=np.int64,
+    waiting=np.int64,
+    record_rows=np.int64,
+    levels=np.int64,
+)
 
 
 def new_sweep(target: Target, n_rows: int) -> Sweep:
@@ -102,14 +111,14 @@ def new_sweep(target: Target, n_rows: int) -> Sweep:
         gains=gains,
         gain_bits=gains.view(np.int64),
         left_weight=np.arange(1.0, n_rows + 1),  # already right if no row has a weight
-        amount=np.empty(len(target.y)),
+        error=np.empty(0 if target.n_classes else len(target.y)),
         sums=np.empty((2, max(target.n_classes, 1))),
         links=np.empty((3, len(target.y) if needs_links else 0), np.int32),
     )
 
 
 def new_scratch(features: Features, target: Target, n_rows: int) -> Scratch:
-    n_runs = n_rows + 1 if features.is_categorical.any() else 0
+    n_runs = n_rows + 1 if features.n_categorical else 0
     return Scratch(
         spare=np.empty(n_rows, np.int64),
         side=np.empty(len(target.y), np.uint8),
@@ -118,6 +127,8 @@ def new_scratch(features: Features, target: Target, n_rows: int) -> Scratch:
         run_order=np.empty(n_runs, np.int64),
         run_branch=np.empty(n_runs, np.int64),
         run_key=np.empty(n_runs),
-        tallies=np.empty((MAX_LEVELS_TO_ENUMERATE + 1, max(target.n_classes, 1))),
+        tallies=np.empty(
+            (2 << MAX_LEVELS_TO_ENUMERATE if n_runs else 0, 2 + max(target.n_classes, 1))
+        ),
         split_information=np.empty(features.values.shape[1]),
     )

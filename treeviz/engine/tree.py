@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from treeviz.engine.compiling import kernel, read_only
 from treeviz.engine.nodes import NONE, Flags, Floats, Ints, Stop, Structs
-from treeviz.engine.ordering import best_first
+from treeviz.engine.queue import best_first
 from treeviz.engine.routing import find_leaves
 from treeviz.engine.split import Split, levels_of
 from treeviz.engine.thresholds import thresholds_between
@@ -173,7 +173,7 @@ def make_leaves(nodes: Structs, marked: Flags, why: Stop | Ints) -> None:
         nodes[name][had_split] = 0
     for name in ("missing_branch", "heavier_branch", "saw_missing"):
         nodes[name][had_split] = 0
-    nodes["feature"][marked], nodes["threshold"][marked] = NONE, np.nan
+    nodes["feature"][had_split], nodes["threshold"][had_split] = NONE, np.nan
 
 
 def measure_gains(nodes: Structs, splits: Ints) -> None:

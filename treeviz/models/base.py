@@ -18,6 +18,7 @@ from treeviz.engine.nodes import Floats
 from treeviz.engine.state import Criterion
 from treeviz.models.parameters import Rule, check_parameters
 
+MOST_CLASSES = 2**16
 LARGEST_TARGET = 1e140  # squares and their sums must stay finite
 
 
@@ -32,7 +33,7 @@ class Model(BaseEstimator, metaclass=ABCMeta):
 
     def _store(self, arguments: dict[str, Any]) -> None:
         """Keep each constructor argument as an attribute, as scikit-learn requires."""
-        vars(self).update({name: arguments[name] for name in self.rules})
+        self.__dict__.update({name: arguments[name] for name in self.rules})
 
     @abstractmethod
     def predict_encoded(self, encoded: Floats) -> Floats:
@@ -83,7 +84,7 @@ class Model(BaseEstimator, metaclass=ABCMeta):
             len(schema.columns),
             target_name,
         )
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if schema.has_names:
             self.feature_names_in_ = np.array(schema.names, object)
         if classes is not None:
@@ -161,6 +162,8 @@ def _read_classes(y: Any) -> tuple[Floats, NDArray[Any]]:
     if (places < 0).any():
         raise DataError(f"y contains NaN: the class of row {np.argmin(places):,} is missing.")
     labels = np.asarray(found)
+    if len(labels) > MOST_CLASSES:
+        raise DataError(f"y has {len(labels):,} classes; the limit is {MOST_CLASSES:,}.")
     if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == np.rint(labels))).all():
         raise DataError(
             "Unknown label type: y is continuous or infinite. Use a regressor for numbers."

@@ -131,7 +131,7 @@ def split_question(schema: Schema, split: Split) -> str:
 
 
 def question(model: Fitted, node: int, encoded: Floats | None = None) -> str:
-    """What a node asks. With the table's `encoded` rows, the threshold is shortened for a picture."""
+    """What a node asks. Given the table's `encoded` rows, the threshold is shortened."""
     return split_question(model.schema_, _split_at(model, node, encoded))
 
 

@@ -135,7 +135,7 @@ class ForestModel(Model):
         return self.new_member(number).grow(Grower(training, weight, allowed, lists), keep_record)
 
     def _seeds(self, number: int) -> list[int]:
-        """For rows, features and growth. They depend on no other tree, so n_jobs changes nothing."""
+        """For rows, features and growth. No other tree affects them, so neither does n_jobs."""
         return list(map(int, np.random.SeedSequence([self.seed_, number]).generate_state(3)))
 
     def _n_draws(self) -> int:

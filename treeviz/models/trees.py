@@ -89,7 +89,7 @@ class TreeModel(Model):
         return np.asarray(gained / (gained.sum() or 1), np.float64)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
-        """`ccp_alphas` at which the tree loses a branch, and the leaves' `impurities` after each."""
+        """The `ccp_alphas` at which branches go, and the leaves' `impurities` after each."""
         alphas, impurities = pruning_path(
             clone(self).set_params(ccp_alpha=0.0).fit(X, y, sample_weight).tree_
         )
