@@ -1,0 +1,1 @@
+"""The By hand page: its session, its editor and its score."""

@@ -1,0 +1,104 @@
+"""The panel in which a split is chosen, tried and made."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from treeviz.analysis.arithmetic import IMPURITY_NAMES
+from treeviz.analysis.node import Candidate
+from treeviz.analysis.sketch import Bench, Made, Sketch
+from treeviz.data.errors import DataError
+from treeviz.figures.node import split_figure
+from treeviz.figures.text import counted, number_text, shortened
+from treeviz.models.plan import HandSplit
+from treeviz.ui.by_hand.draft import draft_controls
+from treeviz.ui.by_hand.results import exports
+from treeviz.ui.by_hand.session import Session
+from treeviz.ui.workspace import Workspace
+
+BODY_HEIGHT = 156
+
+
+def editor(work: Workspace, made: Made, bench: Bench | None, own: Session) -> None:
+    draft, tried = own.draft, None
+    if bench is None:
+        verdict = "Click a leaf to split it, or a split to change or prune it."
+    elif draft is None:
+        verdict = f"No split can part this leaf's {counted(len(bench.rows.target), 'row')}."
+    else:
+        tried, verdict = _try(bench, draft)
+    with st.container(key="editor", border=True, gap="xsmall"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            _node_buttons(made, bench, own, can_split=tried is not None)
+            st.space("stretch")
+            _tree_buttons(made, own)
+            exports(work, made)
+        choices, picture = st.columns([5, 4], gap="medium")
+        with choices, st.container(height=BODY_HEIGHT, border=False, gap="xsmall"):
+            st.text(verdict)
+            if bench and draft:
+                draft_controls(bench, draft, own)
+        if bench and tried:
+            picture.plotly_chart(
+                split_figure(bench.rows, tried, BODY_HEIGHT),
+                height=BODY_HEIGHT,
+                key="draft_figure",
+                config={"displayModeBar": False},
+                alt="The gain at each threshold, above the node's rows with the proposed cut",
+            )
+
+
+def _try(bench: Bench, draft: HandSplit) -> tuple[Candidate | None, str]:
+    try:
+        tried, sizes = bench.trial(draft)
+    except DataError as error:
+        return None, str(error)
+    name = IMPURITY_NAMES[bench.rows.model.tree_.criterion]
+    before, after = map(number_text, (bench.impurity, bench.impurity_after(tried.gain)))
+    parts = " + ".join(f"{n:,}" for n in sizes) if len(sizes) <= 4 else f"{len(sizes)} groups of"
+    return tried, (
+        f"{shortened(tried.rule, 44)} makes {parts} rows.\n"
+        f"{name} goes from {before} to {after}, a gain of {number_text(tried.gain)}."
+    )
+
+
+def _node_buttons(made: Made, bench: Bench | None, own: Session, can_split: bool) -> None:
+    draft, hint = own.draft, bench.hint if bench else None
+    is_split = bench is not None and not made.model.tree_.is_leaf[bench.rows.node]
+    st.button(
+        "Replace" if is_split else "Split",
+        key="split",
+        type="primary",
+        icon=":material/content_cut:",
+        disabled=not can_split,
+        on_click=lambda: draft and own.edit(made.with_split(draft), draft.at),
+    )
+    st.button(
+        "Hint",
+        key="hint",
+        help="Show the split that the algorithm would make here.",
+        disabled=hint is None,
+        on_click=own.propose,
+        args=[hint],
+    )
+    st.button(
+        "Prune",
+        key="prune",
+        help="Make the selected split a leaf again.",
+        disabled=not is_split,
+        on_click=lambda: bench and own.edit(made.pruned(bench.at), bench.at),
+    )
+
+
+def _tree_buttons(made: Made, own: Session) -> None:
+    st.button("Undo", key="undo", disabled=len(own.history) == 1, on_click=own.undo)
+    st.button(
+        "Finish",
+        key="finish",
+        help="Let the algorithm grow the leaves, within the sidebar's limits.",
+        disabled=made.sketch.finish,
+        on_click=own.edit,
+        args=[replace(made.sketch, finish=True)],
+    )
+    is_blank = own.history[-1] == Sketch()
+    st.button("Clear", key="clear", disabled=is_blank, on_click=own.edit, args=[Sketch()])
