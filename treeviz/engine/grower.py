@@ -105,7 +105,7 @@ class Grower:
         self, limits: Limits, seed: int, keep_record: bool, plan: Tree | None
     ) -> Growing:
         most_leaves = min(self.n_rows // limits.min_samples_leaf + 1, limits.max_leaves)
-        if not limits.branch_per_level:
+        if not limits.branch_per_level and plan is None:  # every split is in two
             most_leaves = min(most_leaves, 2 ** min(limits.max_depth, 31))
         planned: Structs = np.empty(0, NODE) if plan is None else plan.nodes.copy()
         capacity = 2 * (most_leaves + len(planned))

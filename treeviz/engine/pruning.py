@@ -105,7 +105,7 @@ def _weakest_first(parent: Ints, gained: Floats, extra_leaves: Floats) -> tuple[
     return alphas, turn
 
 
-def prune_by_error(tree: Tree, confidence: float) -> Tree:
+def prune_by_error(tree: Tree, confidence: float, spared: Flags | None = None) -> Tree:
     """C4.5's pruning: from the bottom up, a leaf replaces a subtree that promises no better."""
     as_leaf = estimated_errors(tree.weight, tree.weight * (1 - tree.value.max(axis=1)), confidence)
     best, kept = as_leaf.tolist(), np.zeros(len(tree), np.bool_)
@@ -113,7 +113,7 @@ def prune_by_error(tree: Tree, confidence: float) -> Tree:
         as_subtree = sum(best[child] for child in tree.children(node))
         if as_subtree + 0.1 < best[node]:  # C4.5's margin in favour of the leaf
             best[node], kept[node] = as_subtree, True
-    return tree.keeping(kept)
+    return tree.keeping(kept if spared is None else kept | spared)
 
 
 def estimated_errors(rows: Floats, errors: Floats, confidence: float) -> Floats:
