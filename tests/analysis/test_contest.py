@@ -72,4 +72,10 @@ def test_a_fit_with_progress_is_the_ordinary_fit(model):
     twin, _ = timing.fit_twin(model.set_params(random_state=0), X, y, heard.append)
     assert twin.predict_proba(X) == pytest.approx(sklearn_twin(model, X).fit(X, y).predict_proba(X))
     if isinstance(model, RandomForestClassifier):
-        assert heard == [0.4, 0.8, 1]
+        assert (heard[0], heard[-1]) == (0.2, 1)
+
+
+def test_a_table_too_large_to_encode_is_refused(monkeypatch):
+    monkeypatch.setattr(timing, "MOST_ENCODED_CELLS", 1000)
+    with pytest.raises(ValueError, match="too large: 258 rows"):
+        timing.fit_twin(DecisionTreeClassifier(), PENGUINS.X_train, PENGUINS.y_train, print)

@@ -12,6 +12,7 @@ from sklearn.tree import BaseDecisionTree
 from sklearn.utils.validation import check_is_fitted
 
 from treeviz.analysis import verdicts
+from treeviz.analysis.mismatch import draws_features, mismatch_of
 from treeviz.analysis.partings import EQUAL, Parting, Verdict, Walk
 from treeviz.analysis.sklearn_side import (
     TheirTree,
@@ -21,11 +22,9 @@ from treeviz.analysis.sklearn_side import (
     settings_of,
 )
 from treeviz.data.errors import DataError
-from treeviz.engine.nodes import Floats
 from treeviz.engine.pruning import pruning_alphas
 from treeviz.models.base import Model
 from treeviz.models.forests import ForestModel
-from treeviz.models.parameters import feature_count
 from treeviz.models.trees import TreeModel
 
 
@@ -76,9 +75,9 @@ def compare(
         verdict: Verdict = "algorithm"
     elif not partings:
         verdict = "identical"
-    elif mismatch := _mismatch(walk, final, X, y, sample_weight):
+    elif mismatch := mismatch_of(walk, final, X, y, sample_weight):
         verdict = "different"
-    elif _draws_features(model, final):
+    elif draws_features(model, final):
         verdict = "random"
     else:
         partings = _with_knock_on_effects(walk, sklearn_model, X, y, sample_weight)
@@ -117,52 +116,6 @@ def _check_pair(model: Model, final: Any) -> None:
 def _overruled(parting: Parting, verdict: Verdict) -> Parting:
     is_tie = parting.reason == "tie" and verdict != "different"
     return parting if is_tie or parting.same_rows else replace(parting, reason=verdict)
-
-
-def _draws_features(model: TreeModel, final: Any) -> bool:
-    theirs = settings_of(final, final.n_features_in_)
-    ours = feature_count(model.get_params()["max_features"], model.n_features_in_)
-    is_drawn = ours < model.n_features_in_ or theirs["max_features"] < final.n_features_in_
-    return is_drawn or theirs["splitter"] == "random"
-
-
-def _mismatch(walk: Walk, final: Any, X: Any, y: Any, sample_weight: Any) -> str:
-    """Why the trees were never meant to agree, or "". Below a tie the walk cannot see, so this
-    is what keeps a tie near the root from excusing a real difference under it."""
-    settings = differing_settings(walk.model, final)
-    if settings.keys() - {"max_features", "splitter"}:
-        return verdicts.settings_text(settings)
-    training = slice(len(walk.y))
-    for whose, model, values in (
-        ("Our", walk.model, walk.values),
-        ("scikit-learn's", walk.theirs.model, walk.theirs.values),
-    ):
-        if not _was_fitted_on(model, values[training], walk.y, walk.weight):
-            return f"{whose} tree was not fitted on these rows and weights"
-    if not _draws_features(walk.model, final):
-        ours, again = walk.model.tree_, clone(walk.model).fit(X, y, sample_weight).tree_
-        if not np.array_equal(*(tree.rows[tree.split_order("depth")] for tree in (ours, again))):
-            return "Our tree is not the one that its settings grow"
-    return ""
-
-
-def _was_fitted_on(model: TreeModel, values: Floats, y: Floats, weight: Floats) -> bool:
-    """Whether each leaf holds the weight, and gives the answer, that these rows call for."""
-    tree, leaves = model.tree_, model.tree_.apply(values)
-    if is_classifier(model):
-        found = np.zeros(tree.value.shape)
-        np.add.at(found, (leaves, y.astype(np.intp)), weight)
-        expected = tree.value * tree.weight[:, None]
-        return np.allclose(found[tree.is_leaf], expected[tree.is_leaf], atol=0)
-    error = y - tree.value[leaves, 0]
-    if tree.criterion == "absolute_error":
-        error, expected = np.abs(error), tree.impurity
-    else:
-        expected = np.zeros(len(tree))
-    held, total = (np.bincount(leaves, of, len(tree)) for of in (weight, weight * error))
-    off = np.abs(total / tree.weight - expected)[tree.is_leaf].max()
-    same_weight = np.allclose(held[tree.is_leaf], tree.weight[tree.is_leaf], atol=0)
-    return bool(same_weight and off <= EQUAL * np.abs(y).max())
 
 
 def _with_knock_on_effects(
@@ -233,8 +186,7 @@ def _compare_forests(model: ForestModel, sklearn_model: Any, X: Any, y: Any) -> 
     if drawn := " and ".join(name for name, is_drawn in draws.items() if is_drawn):
         return Comparison(
             "random",
-            f"Each forest draws its own {drawn} at random, so the two agree only as closely as "
-            "two seeds of one library do.",
+            f"Each forest draws its own {drawn} at random, so their trees cannot be matched up.",
         )
     weights = {"class_weight": theirs["class_weight"]} if is_classifier(model) else {}
     if weights.get("class_weight") == "balanced_subsample":

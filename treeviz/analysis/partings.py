@@ -55,7 +55,9 @@ class Walk:
     def __post_init__(self) -> None:
         self.partings, self.parted_at = [], np.zeros(len(self.values), np.int64)
         others = np.arange(len(self.y), len(self.values))
-        level = [(0, 0, np.append(np.flatnonzero(self.weight), others))]
+        level: list[tuple[int, int, Ints]] = [
+            (0, 0, np.append(np.flatnonzero(self.weight), others))
+        ]
         while level:
             level = [below for pair in level for below in self._visit(*pair)]
 

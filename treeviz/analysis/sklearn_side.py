@@ -131,9 +131,9 @@ def _all_below(lower: NDArray[np.float32], upper: NDArray[np.float32]) -> Flags:
 
 
 def _input_names(fitted: Any, model: TreeModel, schema: Schema) -> list[str]:
-    steps = fitted[:-1] if isinstance(fitted, Pipeline) else []
-    if len(steps) and all(hasattr(step, "get_feature_names_out") for step in steps):
-        return list(steps.get_feature_names_out())
+    has_encoders = isinstance(fitted, Pipeline) and len(fitted) > 1
+    if has_encoders and all(hasattr(step, "get_feature_names_out") for step in fitted[:-1]):
+        return list(fitted[:-1].get_feature_names_out())
     by_position = not model.schema_.has_names and model.n_features_in_ == len(schema.columns)
     return schema.names if by_position else model.schema_.names
 

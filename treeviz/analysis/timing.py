@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
+from treeviz.data.errors import DataError
 from treeviz.models.base import Model
 from treeviz.models.forests import ForestModel
 from treeviz.models.reference import sklearn_twin
@@ -22,7 +23,9 @@ QUICK_SECONDS = 0.1  # a fit shorter than this is mostly noise, so it is repeate
 REPEATS = 3
 WARM_UP_ROWS = 50
 TRIAL_ROWS = 2_000
-TREES_AT_ONCE = 10
+FIRST_BATCH = 5  # trees
+BATCH_SECONDS = 0.5  # long enough that starting a batch costs next to nothing
+MOST_ENCODED_CELLS = 250_000_000
 
 
 def fit_ours(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) -> float:
@@ -42,7 +45,12 @@ def fit_ours(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) ->
 def fit_twin(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) -> tuple[Any, float]:
     """scikit-learn's fitted twin, and the seconds that it took once the columns were encoded."""
     twin = sklearn_twin(model, X)
-    encoded, final = twin[0].fit_transform(X), twin[-1]
+    if len(X) * (width := len(twin[0].fit(X).origins_)) > MOST_ENCODED_CELLS:
+        raise DataError(
+            f"Encoded for scikit-learn, this table is too large: {len(X):,} rows of {width:,} "
+            "columns. Use fewer rows, or leave out text columns with many values."
+        )
+    encoded, final = twin[0].transform(X), twin[-1]
     _warm_up(final, encoded[:WARM_UP_ROWS], y.head(WARM_UP_ROWS))
     if len(X) <= TRIAL_ROWS and not isinstance(model, ForestModel):
         return twin, _seconds(lambda: final.fit(encoded, y))
@@ -59,8 +67,10 @@ def _warm_up(model: Any, X: Any, y: pd.Series) -> None:
 
 def _fit_in_batches(forest: Any, X: NDArray[Any], y: pd.Series, progress: Progress) -> float:
     """A warm start adds the same trees that one call would have grown."""
-    total, seconds = forest.n_estimators, 0.0
-    for grown in (*range(TREES_AT_ONCE, total, TREES_AT_ONCE), total):
+    total, grown, seconds = forest.n_estimators, 0, 0.0
+    while grown < total:
+        batch = math.ceil(BATCH_SECONDS * grown / seconds) if grown else FIRST_BATCH
+        grown = min(total, grown + batch)
         forest.set_params(n_estimators=grown, warm_start=True)
         with warnings.catch_warnings():
             # The warning is about a warm start on other rows, and these are the same.

@@ -1,5 +1,7 @@
 """The pictures that set our model beside scikit-learn's."""
 
+import re
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,6 +19,18 @@ from treeviz.figures.points import MAX_POINTS, Points
 from treeviz.figures.text import plotly_text, shortened
 
 MOST_NUMBERED_CLASSES = 15
+CAPTION_WIDTH = 62
+
+
+def with_narrow_caption(figure: go.Figure) -> go.Figure:
+    """Wrap the notes under the x axis, so that they fit half a page."""
+
+    def wrapped(note: re.Match[str]) -> str:
+        return "<br>".join(textwrap.wrap(note[0], CAPTION_WIDTH, break_long_words=False))
+
+    title = figure.layout.xaxis.title
+    title.text = re.sub(r"[^<>]+(?=</span>)", wrapped, title.text)
+    return figure
 
 
 def ring_test_rows(figure: go.Figure, problem: Problem, view: View, marked: Flags) -> go.Figure:

@@ -64,7 +64,9 @@ def _decoded(column: Column, codes: Floats) -> Any:
 
 def _curve(edges: Floats, heights: Floats) -> go.Scatter:
     x, y, line = edges.repeat(2)[1:-1], heights.repeat(2), {"color": palette.ACCENT, "width": 2.5}
-    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False)
+    return go.Scatter(
+        x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False, zorder=1
+    )
 
 
 def _shading(x: Any, y: Any, answers: Floats, points: Points) -> go.Heatmap:

@@ -50,7 +50,12 @@ def our_side(work: Workspace) -> Side:
     problem = work.problem
     model = work.new_tree() if work.settings.model == "tree" else work.new_forest()
     chosen = model.get_params()
-    check_work(*problem.X_train.shape, chosen["max_depth"], trees=chosen.get("n_estimators", 1))
+    check_work(
+        len(problem.y_train),
+        problem.X.shape[1],
+        chosen["max_depth"],
+        trees=chosen.get("n_estimators", 1),
+    )
     with _progress_bar("Growing ours") as progress:
 
         def fit() -> Side:

@@ -8,7 +8,13 @@ import streamlit as st
 
 from treeviz.analysis.contest import ROW_REASONS, Side, confusion, row_table, spread_text
 from treeviz.data.wording import counted
-from treeviz.figures.contest import confusion_figure, residual_figures, ring_test_rows, seeds_figure
+from treeviz.figures.contest import (
+    confusion_figure,
+    residual_figures,
+    ring_test_rows,
+    seeds_figure,
+    with_narrow_caption,
+)
 from treeviz.figures.regions import regions_figure
 from treeviz.figures.sampled_regions import sampled_regions_figure
 from treeviz.models.forests import ForestModel
@@ -35,7 +41,7 @@ def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure
     shared = work.cached(
         f"regions of {name}", ours.model, work.view, compute=draw, doing="Drawing…"
     )
-    return go.Figure(shared)
+    return with_narrow_caption(go.Figure(shared))
 
 
 def our_regions_alone(work: Workspace, ours: Side) -> None:
@@ -56,14 +62,13 @@ def regions(contest: Contest) -> None:
 
 def trees(contest: Contest) -> None:
     work, partings = contest.work, contest.comparison.partings
-    models: tuple[TreeModel, TreeModel] = work.cached(
-        "both trees",
-        contest.ours.model,
-        compute=lambda: (
-            contest.ours.model,
-            as_tree_model(contest.theirs.model, work.problem.X_train),
-        ),
-    )
+
+    def convert() -> TreeModel:
+        theirs = as_tree_model(contest.theirs.model, work.problem.X_train)
+        theirs.target_name_ = contest.ours.model.target_name_
+        return theirs
+
+    models = contest.ours.model, work.cached("their tree", contest.ours.model, compute=convert)
     for column, model, nodes in zip(st.columns(2), models, ("node", "sklearn_node"), strict=True):
         with column:
             player(
@@ -88,9 +93,8 @@ def differences(contest: Contest) -> None:
         f"The trees part at {counted(len(partings), 'node')}. Both gains are measured on that "
         "node's rows, in float64. Below it the trees are compared only if they hold the same rows."
     )
-    gain = {"format": "%.6g"}
     titles: dict[str, Any] = {"depth": "Depth", "rows": "Rows", "reason": "Why", "rule": OURS}
-    titles["gain"] = st.column_config.NumberColumn("Its gain", **gain)
+    titles["gain"] = st.column_config.NumberColumn("Its gain", format="%.6g")
     titles |= {"sklearn_rule": THEIRS, "sklearn_gain": titles["gain"]}
     st.dataframe(
         partings.assign(reason=partings["reason"].map(ROW_REASONS))[list(titles)],
