@@ -13,8 +13,9 @@ test: .venv/tools chromium
 	$(BIN)/lint-imports
 	$(BIN)/pytest
 
-bench: .venv/tools
-	$(BIN)/python -m benchmarks
+bench: .venv/tools chromium
+	$(BIN)/pip install --quiet --group bench
+	$(BIN)/python -m benchmarks $(ONLY)
 
 # The browser tests use the Chromium on PATH, or else Playwright's own.
 chromium: .venv/tools

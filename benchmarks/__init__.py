@@ -1,0 +1,1 @@
+"""Speed as ratios, each from one run. `python -m benchmarks` prints them."""
