@@ -120,7 +120,7 @@ class Sweep:
         n_rows = len(rows)
         limits = limits_of(self.model, n_rows, len(self.lists) - 1, weight.sum())
 
-        def grow(**changes: int) -> Tree:
+        def grow(**changes: Any) -> Tree:
             grower = Grower(self.training, weight, lists=self.lists)
             return grower.grow(limits._replace(**changes), self.seed, keep_record=False)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, get_type_hints
 from treeviz.data.datasets import DATASETS, DEFAULT_NOISE, DEFAULT_SIZE
 from treeviz.data.problem import Split
 from treeviz.data.target import Task
+from treeviz.figures.overfitting_text import PARAMETERS
 from treeviz.ui.fields import Field, Flag, NamedNumbers, Names, Number, Option, Portion
 
 UPLOAD = "upload"
@@ -24,6 +25,15 @@ DRAWS = {None: "All", "sqrt": "Square root", "log2": "Logarithm"}
 VOTES = {"soft": "Soft", "hard": "Hard"}
 MODELS = {"tree": "Tree", "forest": "Forest"}
 ORDERS = {"best": "Best first", "level": "Level by level", "depth": "Depth first"}
+DEMOS = {
+    "curve": "Curve",
+    "three": "Three trees",
+    "memorising": "Memorising",
+    "pruning": "Pruning",
+    "instability": "Instability",
+    "bias": "Bias, variance",
+    "learning": "More rows",
+}
 MANY = 1_000_000
 SEEDS: dict[str, Any] = {"low": 0, "high": 2**32 - 1}
 
@@ -42,6 +52,9 @@ class Settings:
     # What to predict, and on which rows: the fields of `Choices`
     target: Annotated[str | None, Field("target", "Target")] = None
     features: Annotated[tuple[str, ...] | None, Names("feature", "Features")] = None
+    left_out: Annotated[tuple[str, ...], Names("without")] = ()
+    put_back: Annotated[tuple[str, ...], Names("with")] = ()
+    as_labels: Annotated[tuple[str, ...], Names("as_labels")] = ()
     task: Annotated[Task | None, Option("task", "Task", options=TASKS)] = None
     classes: Annotated[tuple[str, ...] | None, Names("class", "Classes")] = None
     complete_rows: Annotated[bool, Flag("complete", "Only complete rows")] = False
@@ -102,6 +115,14 @@ class Settings:
     voting: Annotated[str, Option("voting", "Voting", options=VOTES)] = "soft"
     model: Annotated[str, Option("model", "Model", options=MODELS)] = "tree"
 
+    # Overfitting
+    demo: Annotated[str, Option("demo", "Demonstration", options=DEMOS)] = "curve"
+    over: Annotated[str, Option("over", "Measure of complexity", options=PARAMETERS)] = "max_depth"
+    point: Annotated[
+        float | None, Number("at", "Tree on show", low=0.0, high=1e300, blank="The largest")
+    ] = None
+    all_rows: Annotated[bool, Flag("all_rows", "Use all rows")] = False
+
     # The show
     order: Annotated[str, Option("order", "Replay order", options=ORDERS)] = "best"
     step: Annotated[int | None, Number("step", low=0, high=MANY, blank="The last")] = None
@@ -134,7 +155,13 @@ FIELDS: dict[str, Field] = {
 # The settings that only make sense for the table that they were chosen on.
 OF_ONE_TABLE = (
     *("target", "features", "task", "classes", "complete_rows", "order_by"),
-    *("plot", "held", "train_on_plot", "lesson"),
+    *("left_out", "put_back", "as_labels"),
+    *("plot", "held", "train_on_plot", "point", "all_rows", "lesson"),
 )
-_OUTDATES = {"data": OF_ONE_TABLE, "target": ("task", "classes"), "task": ("classes",)}
+_OUTDATES = {
+    "data": OF_ONE_TABLE,
+    "target": ("task", "classes"),
+    "task": ("classes",),
+    "over": ("point",),
+}
 _KEEP_THE_STEP = {"presenting", "lesson"}

@@ -1,0 +1,45 @@
+"""See a tree overfit, and choose how large it should be."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from treeviz.ui import controls
+from treeviz.ui.export_menu import export_menu
+from treeviz.ui.overfitting import fitting, parts, resampling
+from treeviz.ui.overfitting.study import Study
+from treeviz.ui.view_controls import view_controls
+from treeviz.ui.workspace import current
+
+DEMONSTRATIONS = {
+    "curve": fitting.curve,
+    "three": fitting.three_trees,
+    "memorising": fitting.memorising,
+    "pruning": fitting.pruning,
+    "instability": resampling.instability,
+    "bias": resampling.bias_and_variance,
+    "learning": resampling.learning,
+}
+
+parts.follow_sidebar()
+work = current()
+demo, presenting = work.settings.demo, work.settings.presenting
+
+row = st.container(horizontal=True, vertical_alignment="center")
+with row:
+    controls.segments("demo", label_visibility="collapsed", width="content")
+    controls.slider(
+        "label_noise", key="noise_here", max_value=0.5, width="stretch", format="percent"
+    )
+    if not presenting:
+        with st.popover("Plot"):
+            view_controls(work)
+
+study = Study(work, many_trees=demo in ("instability", "bias"))
+limits = DEMONSTRATIONS[demo](study)
+if study.is_large:
+    parts.sample_note(study)
+
+if not presenting:
+    with row:
+        export_menu(replace(work, settings=replace(work.settings, **limits)))

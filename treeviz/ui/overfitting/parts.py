@@ -1,0 +1,132 @@
+"""The controls and pictures that more than one demonstration shows."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from treeviz.analysis.complexity import LIFTED
+from treeviz.analysis.node_errors import harmful_splits, memorising_leaves, node_errors
+from treeviz.analysis.tuning import Tuning
+from treeviz.data.problem import Problem
+from treeviz.figures.outline import outline_figure
+from treeviz.figures.overfitting_text import setting_text, verdict
+from treeviz.figures.text import counted
+from treeviz.models.trees import TreeModel
+from treeviz.ui import controls, state
+from treeviz.ui.overfitting.study import Study
+from treeviz.ui.player import player
+
+Limits: TypeAlias = dict[str, Any]  # the settings of the tree that a demonstration is about
+
+OUTLINE_HEIGHT = 175
+MEMORISING = "fits only noise"
+HARMFUL = "hurts test score"
+_SEEN = "overfitting settings"
+
+
+def height(study: Study) -> int:
+    """The pixels that a projector has left for the pictures."""
+    return 545 - 45 * study.work.settings.presenting - 50 * study.is_large
+
+
+def headline(sentence: str, tuning: Tuning | None = None) -> None:
+    """The sentence, and beside it a button that adopts the recommended setting."""
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with st.container(key="overfitting_sentence"):
+            st.markdown(sentence)
+        if tuning:
+            _adopt_button(tuning)
+
+
+def _adopt_button(tuning: Tuning) -> None:
+    limits, name = tuning.limits(tuning.recommended), setting_text(tuning, tuning.recommended)
+    in_use = state.settings().pick(*limits) == limits
+    st.button(
+        f"Using {name}" if in_use else f"Use {name}",
+        key="adopt",
+        type="primary",
+        icon=":material/check:" if in_use else ":material/star:",
+        help="Set this on every page, as the only limit on depth, leaves, leaf size and pruning. "
+        "It comes from cross-validation on the training rows; the test rows have no say.",
+        on_click=_move_curve,
+        args=[tuning.over, tuning.values[tuning.recommended]],
+        kwargs=limits,
+    )
+
+
+def follow_sidebar() -> None:
+    """The page lifts the limits that it can sweep, so a change of one moves the curve to it."""
+    now = state.settings()
+    before, st.session_state[_SEEN] = st.session_state.get(_SEEN, now), now
+    for name, value in now.pick(*LIFTED).items():
+        if value != getattr(before, name) and before.changed(**{name: value}) == now:
+            _move_curve(name, value)
+            st.rerun()
+
+
+def _move_curve(over: str, point: float | None, **limits: Any) -> None:
+    state.change(over=over, point=point, **limits)
+    st.session_state[_SEEN] = state.settings()
+
+
+def title(tuning: Tuning, place: int) -> str:
+    return f"**{verdict(tuning, place)}**: {setting_text(tuning, place)}"
+
+
+def marks(model: TreeModel, problem: Problem) -> dict[str, Any]:
+    """The player's marks for noisy rows, the leaves that fit them, and the splits that do harm."""
+    tree, leaves, train = model.tree_, model.apply(problem.X), problem.is_train
+    has_classes = problem.task == "classification"
+    errors = node_errors(tree, leaves[~train], model.encode_target(problem.y_test), has_classes)
+    nodes, rows = {}, {}
+    if problem.is_noisy.any():
+        rows["flipped" if has_classes else "noisy"] = problem.is_noisy
+        nodes[MEMORISING] = memorising_leaves(tree, leaves[train], problem.is_noisy[train])
+    if not train.all():
+        nodes[HARMFUL] = harmful_splits(tree, errors)
+    ids = {label: np.flatnonzero(mask) for label, mask in nodes.items()}
+    return {"node_marks": ids, "row_marks": rows}
+
+
+def marked_player(study: Study, model: TreeModel, key: str, **options: Any) -> None:
+    problem = study.problem
+    usual: dict[str, Any] = {"controls": False, "report": False, "height": height(study)}
+    player(
+        model,
+        problem,
+        study.work.view,
+        key=f"overfitting_{key}",
+        **usual | marks(model, problem) | options,
+    )
+
+
+def outline_and_regions(study: Study, model: TreeModel, key: str) -> None:
+    """Folded to fit, every large tree would look the same. An outline shows its size."""
+    problem, marked = study.problem, marks(model, study.problem)
+    scale = (problem.y.min(), problem.y.max()) if problem.task == "regression" else None
+    figure = outline_figure(model, model.encode(problem.X), scale, marked["node_marks"])
+    size = counted(model.get_n_leaves(), "leaf", "leaves")
+    with st.container(gap=None):
+        chart(figure, f"outline_{key}", f"The outline of a tree with {size}", OUTLINE_HEIGHT)
+        marked_player(study, model, key, panes="plot", height=height(study) - OUTLINE_HEIGHT)
+
+
+def chart(figure: go.Figure, key: str, alt: str, height: int, **options: Any) -> None:
+    st.plotly_chart(
+        figure, key=key, alt=alt, height=height, config={"displayModeBar": False}, **options
+    )
+
+
+def sample_note(study: Study) -> None:
+    """Say when the rows are a sample, and offer all of them where that is bearable."""
+    used, whole = study.most_rows, len(study.work.problem.y_train)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if not study.many_trees:
+            controls.toggle("all_rows")
+        if used < whole:
+            st.caption(
+                f"Trees here learn from a sample: {used:,} of {whole:,} training rows. "
+                "More rows usually support a larger tree."
+            )
