@@ -147,3 +147,18 @@ def test_columns_that_give_the_answer_away_are_found():
     boston = load_dataset("boston").frame
     features = boston.assign(medv=boston["medv"] * 1000)
     assert list(giveaways(features, boston["medv"], "regression")) == ["medv"]
+
+
+def test_exceptions_adjust_the_features_either_way():
+    frame = pd.DataFrame({"id": range(30), "a": [1, 2] * 15, "b": [3, 4, 5] * 10, "y": [0, 1] * 15})
+    exceptions = {"left_out": ("a", "gone"), "put_back": ("id", "y", "gone")}
+    assert list(prepare(frame, Choices(**exceptions)).X) == ["id", "b"]
+    assert list(prepare(frame, Choices(features=("a",), **exceptions)).X) == ["id"]
+    with pytest.raises(DataError, match="at least one feature"):
+        prepare(frame, Choices(left_out=("id", "a", "b")))
+
+
+@pytest.mark.parametrize(("first", "target"), [("pq", "type"), ("pqr", "last")])
+def test_a_vague_name_marks_the_target_only_on_a_first_column_of_two_values(first, target):
+    frame = pd.DataFrame({"type": list(first * 6)[:12], "last": list("abc") * 4})
+    assert prepare(frame).y.name == target

@@ -15,6 +15,8 @@ _TARGET_WORDS = (
     *("target", "label", "class", "outcome", "response", "survived", "churn", "diagnosis"),
     *("species", "fraud", "price", "salary"),
 )
+# These name features as often, so they count only for a first column with two values.
+_VAGUE_WORDS = ("type", "category", "status", "result", "group", "decision", "y")
 
 
 def unfit_features(frame: pd.DataFrame, target: str | None = None) -> dict[str, str]:
@@ -41,7 +43,7 @@ def why_unfit(column: pd.Series) -> str | None:
 def guess_target(frame: pd.DataFrame) -> str:
     """A column that is named like a target, or else the last one that could be predicted."""
     last_first = frame.columns[::-1]
-    by_promise = sorted(last_first, key=_target_rank)
+    by_promise = sorted(last_first, key=lambda name: _target_rank(frame, name))
     for name in by_promise:
         if _can_be_target(frame[name]):
             return name
@@ -93,10 +95,13 @@ def _words(name: object) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)).lower())
 
 
-def _target_rank(name: str) -> int:
+def _target_rank(frame: pd.DataFrame, name: str) -> int:
     # Only a whole name counts: `passenger class` is a feature.
     whole = " ".join(_words(name))
-    return _TARGET_WORDS.index(whole) if whole in _TARGET_WORDS else len(_TARGET_WORDS)
+    if whole in _TARGET_WORDS:
+        return _TARGET_WORDS.index(whole)
+    leads = name == frame.columns[0] and whole in _VAGUE_WORDS and frame[name].nunique() == 2
+    return len(_TARGET_WORDS) + (not leads)
 
 
 def _can_be_target(column: pd.Series) -> bool:
