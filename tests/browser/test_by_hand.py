@@ -18,7 +18,7 @@ def click_plot(page, x, y):
 def cut_at(page, x, y, feature, n_nodes):
     editor = page.locator(".st-key-editor")
     click_plot(page, x, y)
-    expect(editor).to_contain_text(re.compile(rf"{feature} ≤ (0|-?0\.0[01]\d?) makes"))
+    expect(editor).to_contain_text(re.compile(rf"{feature} ≤ (0|-?0\.0[01]\d?): yes for"))
     editor.locator(".st-key-split button").click()
     expect(page.locator(".tv-node:visible")).to_have_count(n_nodes)
 

@@ -118,7 +118,7 @@ def test_every_kind_of_column_can_be_split(open_page):
     app.selectbox("draft_feature").select("![i](x)").run()
     for side, rule in (("alone", "is missing"), ("left", "or missing")):
         app.segmented_control("draft_missing_values_go").set_value(side).run()
-        assert f"{rule} makes" in text(app)
+        assert f"{rule}: yes for" in text(app)
 
 
 def offer_the_model():

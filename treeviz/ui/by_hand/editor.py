@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from treeviz.analysis.arithmetic import IMPURITY_NAMES
 from treeviz.analysis.node import Candidate
@@ -10,16 +11,14 @@ from treeviz.analysis.sketch import Bench, Made, Sketch
 from treeviz.data.errors import DataError
 from treeviz.figures.node import split_figure
 from treeviz.figures.text import counted, number_text, shortened
+from treeviz.models.conditions import asked_branch
 from treeviz.models.plan import HandSplit
 from treeviz.ui.by_hand.draft import draft_controls
-from treeviz.ui.by_hand.results import exports
 from treeviz.ui.by_hand.session import Session
-from treeviz.ui.workspace import Workspace
-
-BODY_HEIGHT = 156
 
 
-def editor(work: Workspace, made: Made, bench: Bench | None, own: Session) -> None:
+def editor(made: Made, bench: Bench | None, own: Session, height: int) -> DeltaGenerator:
+    """Returns the free space beside the buttons."""
     draft, tried = own.draft, None
     if bench is None:
         verdict = "Click a leaf to split it, or a split to change or prune it."
@@ -30,22 +29,23 @@ def editor(work: Workspace, made: Made, bench: Bench | None, own: Session) -> No
     with st.container(key="editor", border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             _node_buttons(made, bench, own, can_split=tried is not None)
-            st.space("stretch")
+            st.space("small")
             _tree_buttons(made, own)
-            exports(work, made)
+            corner = st.container()
         choices, picture = st.columns([5, 4], gap="medium")
-        with choices, st.container(height=BODY_HEIGHT, border=False, gap="xsmall"):
+        with choices, st.container(height=height, border=False, gap="xsmall"):
             st.text(verdict)
             if bench and draft:
                 draft_controls(bench, draft, own)
         if bench and tried:
             picture.plotly_chart(
-                split_figure(bench.rows, tried, BODY_HEIGHT),
-                height=BODY_HEIGHT,
+                split_figure(bench.rows, tried, height),
+                height=height,
                 key="draft_figure",
                 config={"displayModeBar": False},
                 alt="The gain at each threshold, above the node's rows with the proposed cut",
             )
+    return corner
 
 
 def _try(bench: Bench, draft: HandSplit) -> tuple[Candidate | None, str]:
@@ -55,9 +55,13 @@ def _try(bench: Bench, draft: HandSplit) -> tuple[Candidate | None, str]:
         return None, str(error)
     name = IMPURITY_NAMES[bench.rows.model.tree_.criterion]
     before, after = map(number_text, (bench.impurity, bench.impurity_after(tried.gain)))
-    parts = " + ".join(f"{n:,}" for n in sizes) if len(sizes) <= 4 else f"{len(sizes)} groups of"
+    if len(sizes) == 2:
+        yes = sizes[asked_branch(tried.split)]
+        parts = f"yes for {counted(yes, 'row')}, no for {sum(sizes) - yes:,}"
+    else:
+        parts = f"{len(sizes):,} branches, the smallest with {counted(min(sizes), 'row')}"
     return tried, (
-        f"{shortened(tried.rule, 44)} makes {parts} rows.\n"
+        f"{shortened(tried.rule, 40)}: {parts}.\n"
         f"{name} goes from {before} to {after}, a gain of {number_text(tried.gain)}."
     )
 
