@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from treeviz.data.cells.text import text_of
 from treeviz.data.errors import DataError
 from treeviz.data.screening import guess_target, unfit_features
 from treeviz.data.split import Mask, ordered_split, random_split, stratified_split
@@ -33,6 +34,9 @@ class Choices:
 
     target: str | None = None
     features: tuple[str, ...] | None = None
+    left_out: tuple[str, ...] = ()  # exceptions to `features`, so that a wide table needs no list
+    put_back: tuple[str, ...] = ()
+    as_labels: tuple[str, ...] = ()  # columns whose numbers are to be taken for categories
     task: Task | None = None
     classes: tuple[Any, ...] | None = None  # keep only these: labels, or the labels as text
     complete_rows: bool = False  # keep only rows with no blank in any column of the table
@@ -53,6 +57,7 @@ class Problem:
     is_train: Mask
     is_noisy: Mask
     notes: tuple[str, ...] = ()
+    feature_notes: tuple[str, ...] = ()  # those of the notes that are about columns, not rows
 
     @cached_property
     def X_train(self) -> pd.DataFrame:
@@ -76,10 +81,12 @@ def prepare(frame: pd.DataFrame, choices: Choices | None = None) -> Problem:
     choices = choices or Choices()
     _check_choices(choices)
     _check_table(frame, choices)
+    frame = with_labels(frame, choices.as_labels)
     notes: list[str] = []
     target = guess_target(frame) if choices.target is None else choices.target
     task = choices.task or infer_task(frame[target])
-    features = _features(frame, target, choices.features, notes)
+    features = _features(frame, target, choices, notes)
+    feature_notes = tuple(notes)
     frame = _usable_rows(frame, target, choices.complete_rows, notes)
     _check_finite(frame[[*features, target]])
     if task == "regression":
@@ -94,7 +101,15 @@ def prepare(frame: pd.DataFrame, choices: Choices | None = None) -> Problem:
     y, is_noisy = add_noise(y, task, is_train, choices.label_noise, choices.seed)
     if is_noisy.any():
         notes.append(f"Added noise to the target of {counted(is_noisy.sum(), 'training row')}.")
-    return Problem(frame[features], y, task, is_train, is_noisy, tuple(notes))
+    return Problem(frame[features], y, task, is_train, is_noisy, tuple(notes), feature_notes)
+
+
+def with_labels(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+    """The table with the numbers of some columns as labels."""
+    frame = frame.copy(deep=False)
+    for name in frame.columns.intersection(list(names)):
+        frame[name] = frame[name].astype("category").cat.rename_categories(text_of)
+    return frame
 
 
 def _check_choices(choices: Choices) -> None:
@@ -137,23 +152,29 @@ def _check_finite(frame: pd.DataFrame) -> None:
             )
 
 
-def _features(
-    frame: pd.DataFrame, target: str, chosen: Iterable[str] | None, notes: list[str]
-) -> list[str]:
-    if chosen is not None:
-        if features := [name for name in dict.fromkeys(chosen) if name != target]:
-            return features
+def _features(frame: pd.DataFrame, target: str, choices: Choices, notes: list[str]) -> list[str]:
+    left_out = {target, *choices.left_out}
+    others = [name for name in frame.columns if name not in left_out]
+    if choices.features is None:
+        features = _fit_features(frame[others], choices.put_back, notes)
+    else:
+        chosen = dict.fromkeys((*choices.features, *choices.put_back))
+        features = [name for name in chosen if name in frame.columns and name not in left_out]
+    if not features:
         raise DataError("Choose at least one feature other than the target.")
-    others = [name for name in frame.columns if name != target]
-    unfit = unfit_features(frame, target)
-    if len(unfit) == len(others):
+    return features
+
+
+def _fit_features(columns: pd.DataFrame, put_back: tuple[str, ...], notes: list[str]) -> list[str]:
+    unfit = {name: why for name, why in unfit_features(columns).items() if name not in put_back}
+    if len(unfit) == columns.shape[1]:
         notes.extend(
             f"Used {quoted(name)} for want of a better feature ({reason})."
             for name, reason in unfit.items()
         )
-        return others
+        return list(columns)
     notes.extend(f"Left out {quoted(name)} ({reason})." for name, reason in unfit.items())
-    return [name for name in others if name not in unfit]
+    return [name for name in columns if name not in unfit]
 
 
 def _usable_rows(

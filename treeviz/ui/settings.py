@@ -34,6 +34,14 @@ DEMOS = {
     "bias": "Bias, variance",
     "learning": "More rows",
 }
+FOREST_PARTS = {
+    "watch": "Watch",
+    "ensembles": "Ensembles",
+    "gallery": "Gallery",
+    "votes": "Votes",
+    "importance": "Importance",
+    "why": "Why vote",
+}
 MANY = 1_000_000
 SEEDS: dict[str, Any] = {"low": 0, "high": 2**32 - 1}
 
@@ -123,6 +131,16 @@ class Settings:
     ] = None
     all_rows: Annotated[bool, Flag("all_rows", "Use all rows")] = False
 
+    # The Forest page
+    forest_part: Annotated[str, Option("part", "Show", options=FOREST_PARTS)] = "watch"
+    member: Annotated[int | None, Number("member", "Tree", low=1, high=1000, blank="All")] = None
+    voted_row: Annotated[
+        int | None, Number("voted_row", "Row", low=1, high=10**9, blank="Most disputed")
+    ] = None
+    voter: Annotated[
+        float, Number("voter", "One voter is right", low=0.0, high=1.0, step=0.01)
+    ] = 0.51
+
     # The show
     order: Annotated[str, Option("order", "Replay order", options=ORDERS)] = "best"
     step: Annotated[int | None, Number("step", low=0, high=MANY, blank="The last")] = None
@@ -162,6 +180,7 @@ _OUTDATES = {
     "data": OF_ONE_TABLE,
     "target": ("task", "classes"),
     "task": ("classes",),
+    "features": ("left_out", "put_back"),
     "over": ("point",),
 }
 _KEEP_THE_STEP = {"presenting", "lesson"}
