@@ -175,6 +175,7 @@ OF_ONE_TABLE = (
     *("target", "features", "task", "classes", "complete_rows", "order_by"),
     *("left_out", "put_back", "as_labels"),
     *("plot", "held", "train_on_plot", "point", "all_rows", "lesson"),
+    "voted_row",
 )
 _OUTDATES = {
     "data": OF_ONE_TABLE,

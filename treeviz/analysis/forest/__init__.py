@@ -1,0 +1,1 @@
+"""What a forest's trees do alone and together, in numbers."""
