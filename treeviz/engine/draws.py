@@ -13,7 +13,7 @@ from treeviz.engine.nodes import Ints
 @inlined
 def mix(seed: int, number: int) -> int:
     """A new seed, never negative, from a seed and a number (the SplitMix64 generator)."""
-    state = np.uint64(seed) + np.uint64(number + 1) * np.uint64(0x9E3779B97F4A7C15)
+    state = np.uint64(seed) + np.uint64(np.int64(number + 1)) * np.uint64(0x9E3779B97F4A7C15)
     state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((state ^ (state >> np.uint64(31))) >> np.uint64(1)))

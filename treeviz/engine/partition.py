@@ -25,19 +25,21 @@ def partition(
 ) -> None:
     """Rearrange the lists, or only the list of rows, and set each child's slice."""
     start, end, n_columns = node.start, node.start + node.rows, len(features.allowed)
-    place = 0
-    while features.allowed[place] != node.feature:
-        place += 1
-    asked = features.lists[place][start:end]
+    asked = 0
+    while features.allowed[asked] != node.feature:
+        asked += 1
+    is_in_order = node.n_levels == 0 and not node.saw_missing  # the asked list, that is
 
     # Two children need one round. More are sorted out one binary digit of the branch at a time.
     digit = 0
     while len(children) > 1 << digit:
-        _mark_sides(features, scratch.side, node, children, levels, asked, digit)
+        entries = features.lists[asked][start:end]
+        _mark_sides(features, scratch.side, node, children, levels, entries, digit)
         for place in range(n_columns if only_rows else 0, n_columns + 1):
             entries = features.lists[place][start:end]
             # A constant column stays constant in every child, and is never read again.
-            if place == n_columns or digit or not is_constant(entries):
+            is_spent = place < n_columns and digit == 0 and is_constant(entries)
+            if not is_spent and not (place == asked and is_in_order):
                 _left_first(entries, scratch.side, scratch.spare)
         digit += 1
 

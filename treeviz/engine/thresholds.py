@@ -18,7 +18,7 @@ def threshold_between(below: float, above: float) -> float:
     if np.isnan(above):
         return np.inf
     middle, half_gap = below / 2 + above / 2, above / 2 - below / 2
-    if half_gap > 1e-300:
+    if 1e-300 < half_gap < np.inf:
         coarsest = -int(np.log10(half_gap)) - 1
         for decimals in range(max(coarsest, -308), coarsest + 8):
             scale = POWERS_OF_TEN[abs(decimals)]

@@ -1,6 +1,7 @@
 """A grown tree: frozen, flat arrays. Nothing recurses over it, so any depth works."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from treeviz.engine.compiling import kernel, read_only
 from treeviz.engine.nodes import NONE, Flags, Floats, Ints, Stop, Structs
 from treeviz.engine.queue import best_first
-from treeviz.engine.routing import find_leaves
+from treeviz.engine.routing import find_leaves, signposts_of
 from treeviz.engine.split import Split, levels_of
 from treeviz.engine.thresholds import thresholds_between
 
@@ -127,7 +128,11 @@ class Tree:
 
     def apply(self, values: Floats) -> Ints:
         """The leaf of each encoded row."""
-        return find_leaves(self.nodes, self.levels, read_only(values))
+        return find_leaves(self._signposts, self.nodes, self.levels, read_only(values))
+
+    @cached_property
+    def _signposts(self) -> Structs:
+        return signposts_of(self.nodes)
 
     def totals(self, amounts: ArrayLike) -> Floats:
         """For each node, the sum of the amounts (one a node, or a row each) at and below it."""
