@@ -3,6 +3,7 @@
 import streamlit as st
 
 from treeviz.ui import controls, state
+from treeviz.ui.export_menu import export_menu
 from treeviz.ui.node_panel import player_with_panel
 from treeviz.ui.player import PlayerState
 from treeviz.ui.scoreboard import scoreboard
@@ -17,6 +18,7 @@ if not presenting:
     with row:
         view_controls(work)
         controls.select("order", width=130, label_visibility="collapsed")
+        export_menu(work, compact=True)
 
 
 def keep_step(shown: PlayerState) -> None:

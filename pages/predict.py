@@ -4,6 +4,7 @@ import streamlit as st
 
 from treeviz.ui import controls
 from treeviz.ui.export_menu import export_menu
+from treeviz.ui.forest import fitted_forest, forest_controls
 from treeviz.ui.prediction import explanation_view, file_view
 from treeviz.ui.row_form import row_form
 from treeviz.ui.shell import errors_as_messages
@@ -12,7 +13,7 @@ from treeviz.ui.workspace import current
 work = current()
 is_forest = work.settings.model == "forest"
 
-bar = st.container(horizontal=True, vertical_alignment="center")
+bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 with bar:
     controls.segments("model", label_visibility="collapsed")
     source = st.segmented_control(
@@ -24,14 +25,16 @@ with bar:
         persist_state="session",
         label_visibility="collapsed",
     )
-model = work.model
+    if is_forest:
+        forest_controls(work)
+model = fitted_forest(work) if is_forest else work.tree
 
 number = 1
 with bar:
     if is_forest and source == "One row":
         numbers = range(1, work.settings.n_estimators + 1)
         number = st.selectbox(
-            "Tree", numbers, format_func="Tree {}".format, width=130, label_visibility="collapsed"
+            "Tree", numbers, format_func="Tree {}".format, width=115, label_visibility="collapsed"
         )
     st.space("stretch")
     export_menu(work, model)

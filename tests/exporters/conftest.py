@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import sklearn.tree
 
-from treeviz import DecisionTreeClassifier, DecisionTreeRegressor
+from treeviz import DecisionTreeClassifier, DecisionTreeRegressor, grow_by_hand
 
 AWKWARD = [
     *("R&D <5%", 'size 6"', "dir\\name", "cost_$_to_$", "<=50K", "![i](x)", "%{y}", "</script>"),
@@ -76,6 +76,13 @@ def missing_against_present():
     )
 
 
+def by_hand():
+    first = {"column": "city", "categories": ["a", "e"], "missing": "left"}
+    splits = [first, {"column": "number", "missing": "alone", "at": ["right"]}]
+    model, rows = mixed(DecisionTreeClassifier(max_depth=4, ccp_alpha=0.002), [0, 1])
+    return grow_by_hand(model, rows[:300], np.arange(300) % 2, splits), rows
+
+
 def one_leaf():
     X = pd.DataFrame({"x": [1, 2]})
     return DecisionTreeClassifier().fit(X, ["only", "only"]), X
@@ -96,7 +103,7 @@ CASES = {
     ),
     **{
         case.__name__: case
-        for case in (awkward, neighbouring_floats, deep, missing_against_present, one_leaf)
+        for case in (awkward, neighbouring_floats, deep, by_hand, missing_against_present, one_leaf)
     },
 }
 

@@ -80,7 +80,7 @@ def messy(tmp_path_factory):
         "amount": [*map(str, range(5, 130, 7)), "2.5", "", "n/a", " 8 ", "-999"],
         "member": ["Yes", "No", "YES", "no", ""],
         "active": ["true", "FALSE", "True", ""],
-        "colour": ["Red", "red", "RED ", "Blue", "green", "N/A", ""],
+        "colour": ["Red", "red", "RED ", "sky blue", "Sky  blue", "green", "N/A", ""],
         "zip": ["00501", "02134", "90210"],
         "joined": ["2024-01-05", "2024-01-06", "2024-01-06T08:30:00", "2023-12-31", ""],
         "y": ["stay", "leave"],

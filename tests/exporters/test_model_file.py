@@ -85,7 +85,7 @@ def test_labels_and_levels_keep_their_types(labels):
 
 @pytest.mark.parametrize("name", ["tree", "forest"])
 def test_version_1_files_still_load(name):
-    rows = pd.read_csv(FIXTURES / "rows.csv", float_precision="round_trip")
+    rows = pd.read_csv(FIXTURES / "rows.csv")
     predicted = load(FIXTURES / f"{name}.json").predict(rows)
     assert predicted.tolist() == rows[name].tolist()
 

@@ -16,7 +16,7 @@ def field(app, name):
 @pytest.mark.parametrize("data", ["titanic", "sine", "digits"])
 def test_it_opens_on_a_test_row(open_page, data, model):
     app = open_page("predict", f"data={data}&model={model}&trees=3")
-    assert "This test row has" in texts(app)
+    assert "Actual, in this test row" in texts(app)
     assert "before any question" in texts(app)
 
 
@@ -33,7 +33,7 @@ def test_a_typed_value_changes_the_prediction(app):
     assert "early 100.0%" in texts(app)
     field(app, "day").set_value("2024-03-01").run()
     assert "late 100.0%" in texts(app)
-    assert "row has" not in texts(app)
+    assert "Actual" not in texts(app)
 
 
 def test_a_new_row_starts_blank(app):

@@ -8,7 +8,7 @@ from sklearn.base import is_classifier
 
 from treeviz.data.schema import Column
 from treeviz.data.table import Note
-from treeviz.exporters.spelling import TRUTHS, plain, spelling_of, used_columns
+from treeviz.exporters.spelling import TRUTHS, folded, plain, spelling_of, used_columns
 from treeviz.exporters.text import one_line
 from treeviz.models.conditions import value_text
 from treeviz.models.trees import TreeModel
@@ -64,7 +64,7 @@ def _read(cell, kind, missing):
         return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
     if kind == "boolean":
         return TRUTHS.get(text.lower(), text)
-    return text.lower() if kind == "text in any case" else text
+    return " ".join(text.lower().split()) if kind == "text in any case" else text
 '''
 
 _PREDICT_PROBA = '''
@@ -125,7 +125,7 @@ def _split(model: TreeModel, node: int, reading: dict[str, tuple[str, Any]]) -> 
     if split.codes:
         labels: list[Any] = [plain(column.levels[code]) for code in split.codes]
         if reading[column.name][0] == "text in any case":
-            labels = [label.lower() for label in labels]
+            labels = [folded(label) for label in labels]
         test = {label: first + to for label, to in zip(labels, split.branches, strict=True)}
         otherwise = first + split.other_branch
     elif column.kind == "date" and split.threshold < math.inf:

@@ -9,7 +9,7 @@ from treeviz.data.table import Table
 from treeviz.exporters.spelling import plain
 from treeviz.models.base import Model
 
-_WIDTH = 76
+_WIDTH = 66
 
 
 def dataset_source(key: str, size: int, noise: float, seed: int) -> tuple[str, str]:

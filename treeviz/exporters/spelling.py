@@ -19,7 +19,7 @@ TRUTHS = BOOLEANS | {"1.0": True, "0.0": False}
 class Spelling:
     blanks: tuple[str, ...] = ("",)  # texts that stand for a missing value
     sentinels: tuple[float, ...] = ()  # numbers that do, such as -999
-    any_case: bool = False  # `Red` and `RED` are one label
+    any_case: bool = False  # `Dark red` and `DARK  RED` are one label
     unhandled: tuple[str, ...] = ()  # what the reader did and exported code does not
 
 
@@ -27,7 +27,7 @@ def spelling_of(column: Column, notes: Sequence[Note]) -> Spelling:
     own = [note for note in notes if note.column == column.name]
     marks = sorted({mark for note in own if note.keyword == "missing" for mark in note.value})
     is_number = re.compile(r"-?[0-9]+(\.[0-9]+)?").fullmatch
-    lower = {str(level).lower() for level in column.levels}
+    lower = {folded(level) for level in column.levels}
     merged = any(note.keyword == "merge_labels" for note in own)
     any_case = merged and len(lower) == len(column.levels)
     return Spelling(
@@ -36,6 +36,10 @@ def spelling_of(column: Column, notes: Sequence[Note]) -> Spelling:
         any_case=any_case,
         unhandled=tuple(note.text for note in own if _changed_cells(note, column, any_case)),
     )
+
+
+def folded(label: object) -> str:
+    return " ".join(str(label).lower().split())
 
 
 def _changed_cells(note: Note, column: Column, any_case: bool) -> bool:

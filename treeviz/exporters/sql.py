@@ -89,11 +89,10 @@ class _Reader:
             self.levels = [_text(str(level)) for level in self.column.levels]
             return self.text, "labels as text, spelled as below but for padding"
         # SQLite's LOWER leaves accented letters as they are, so the database lowers both sides.
-        self.levels = [f"LOWER({_text(str(level))})" for level in self.column.levels]
-        return (
-            f"LOWER({self.text})",
-            "labels as text, spelled as below but for padding and A-Z case",
-        )
+        spaced = (" ".join(str(level).split()) for level in self.column.levels)
+        self.levels = [f"LOWER({_text(label)})" for label in spaced]
+        value = f"LOWER(REPLACE({self.text}, '  ', ' '))"
+        return value, "labels, spelled as below but for padding, double spaces and the case of A-Z"
 
     def _boolean(self) -> tuple[str, str]:
         self.levels = ["0", "1"]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from treeviz.analysis.paths import Explanation
-from treeviz.figures.palette import TEST_COLOUR, TRAIN_COLOUR, axis_layout, base_layout
+from treeviz.figures.palette import NEUTRAL, axis_layout, base_layout
 from treeviz.figures.text import plotly_text, shortened
 
 MOST_BARS = 6
@@ -20,17 +20,17 @@ def moves_figure(explanation: Explanation, names: list[str], of_class: bool) -> 
     if len(rest := order[len(shown) :]):
         labels.append(f"{len(rest):,} others")
         moves.append(float(explanation.moves[rest].sum()))
-    places, style = list(range(len(moves))), "+.0%" if of_class else "+.3~g"
+    places, style = list(range(len(moves))), "+.1~%" if of_class else "+.3~g"
     bars = {
         "type": "bar",
         "orientation": "h",
         "x": moves,
         "y": places,
-        "marker": {"color": [TRAIN_COLOUR if move >= 0 else TEST_COLOUR for move in moves]},
+        "marker": {"color": NEUTRAL},
         "hovertemplate": f"%{{x:{style}}}<extra></extra>",
     }
-    what = f"the probability of {shortened(explanation.prediction, 20)}"
-    title = f"Change in {plotly_text(what) if of_class else 'the prediction'}"
+    what = f"P({shortened(explanation.prediction, 16)})"
+    title = f"Change in the forest's {plotly_text(what) if of_class else 'prediction'}"
     layout = base_layout(
         xaxis=axis_layout(title, tickformat=style, zeroline=True),
         yaxis=axis_layout(

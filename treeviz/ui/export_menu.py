@@ -1,5 +1,6 @@
 """The Export menu, for any page that shows a model."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
@@ -21,31 +22,41 @@ GROUPS = {
 }
 
 
-@st.fragment
 def export_menu(
     work: Workspace,
     model: TreeModel | ForestModel | None = None,
     *,
     key: str = "export",
     show_code: bool = True,
+    compact: bool = False,
 ) -> None:
     """Offer a model that was fitted on `work.problem`; by default, `work.tree`.
 
     Turn `show_code` off for a model that its parameters alone would not give again: one that was
-    split by hand, or a forest's member.
+    split by hand, or a forest's member. `compact` makes the button fit a crowded row.
     """
-    menu = st.popover("Export", icon=":material/download:", key=key, on_change="rerun")
+    with st.container(width="content"):  # a fragment by itself would stretch
+        _menu(work, model, key, show_code, compact)
+
+
+@st.fragment
+def _menu(
+    work: Workspace, model: TreeModel | ForestModel | None, key: str, show_code: bool, compact: bool
+) -> None:
+    look: dict[str, Any] = {"type": "tertiary"} if compact else {"icon": ":material/download:"}
+    menu = st.popover("Export", key=key, on_change="rerun", **look)
     if not menu.open:
         return
     model = work.tree if model is None else model
     notes = None if work.dataset else work.table.notes
     subject = Subject(model, work.problem, notes, work.view, cast(ReplayOrder, work.settings.order))
-    with menu, st.container(width=560, gap="xsmall"):
+    with menu, st.container(width=600):
+        files, *code = st.tabs(["Download", "Show the code"] if show_code else ["Download"])
+    with files, st.container(gap="xsmall"):
         for title, labels in GROUPS.items():
             _group(title, labels, subject, key)
-        if show_code:
-            with st.expander("Show the code"):
-                st.code(model_code(work, model), language="python", wrap_lines=True)
+    if show_code:
+        code[0].code(model_code(work, model), language="python", wrap_lines=True)
 
 
 def _group(title: str, labels: dict[str, str], subject: Subject, key: str) -> None:
@@ -61,7 +72,7 @@ def _group(title: str, labels: dict[str, str], subject: Subject, key: str) -> No
             subject = replace(subject, include_rows=with_rows)
         for name in names:
             buttons.download_button(
-                labels[name],
+                labels[name] + ("" if subject.include_rows else " without rows"),
                 _builder(name, subject),
                 ("forest" if is_forest else "tree") + FORMATS[name].ending,
                 FORMATS[name].mime,
@@ -70,7 +81,7 @@ def _group(title: str, labels: dict[str, str], subject: Subject, key: str) -> No
             )
 
 
-def _builder(name: str, subject: Subject) -> Any:
+def _builder(name: str, subject: Subject) -> Callable[[], str | bytes]:
     """Streamlit calls the result when the button is clicked."""
 
     def build() -> str | bytes:

@@ -14,7 +14,7 @@ _BUTTONS = """<div>
 <button value="svg" title="Download the plot as SVG">SVG</button>
 </div>"""
 _STYLE = """
-div { position: absolute; right: 0; bottom: 0; z-index: 1; }
+div { position: absolute; left: 0; bottom: 0; z-index: 1; display: flex; }
 button {
   padding: 2px 4px; border: 0; background: none; cursor: pointer;
   font: 12px var(--st-font); color: var(--st-text-color); opacity: 0.65;

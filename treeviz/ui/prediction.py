@@ -21,8 +21,8 @@ from treeviz.ui.row_form import Row
 from treeviz.ui.text import alert
 from treeviz.ui.workspace import Workspace
 
-TREE_HEIGHT = 350
-STEPS_HEIGHT = 200
+TREE_HEIGHT = 385
+STEPS_HEIGHT = 175
 _MOST_STEPS = 40
 _PREVIEW_ROWS = 1000
 
@@ -36,8 +36,9 @@ def explanation_view(
         st.html(f"<h3 style='margin: 0'>{html.escape(_headline(model, explanation))}</h3>")
         st.text(_details(problem, model, explanation, row))
     leaf = int(tree.apply(row.frame)[0])
-    still: dict[str, Any] = {"panes": "tree", "controls": False, "report": False}
-    player(tree, problem, None, key="path", height=TREE_HEIGHT, path_to=leaf, **still)
+    # Without the table, thresholds stay in full: a typed value could fall inside a shortening.
+    alone: dict[str, Any] = {"problem": None, "view": None, "panes": "tree", "controls": False}
+    player(tree, key="path", height=TREE_HEIGHT, path_to=leaf, report=False, **alone)
     if isinstance(model, TreeModel):
         _steps(tree, steps(tree, row.frame, explanation.output), explanation, "The")
         return
@@ -61,7 +62,7 @@ def _label(model: TreeModel | ForestModel, value: Any) -> str:
 
 
 def _headline(model: TreeModel | ForestModel, explanation: Explanation) -> str:
-    return f"{model.target_name_}: {_label(model, explanation.prediction)}"
+    return f"Predicted {model.target_name_}: {_label(model, explanation.prediction)}"
 
 
 def _details(
@@ -77,9 +78,9 @@ def _details(
         sentences.append(_agreement(model, explanation, row))
     if row.place is not None:
         part = "training" if problem.is_train[row.place] else "test"
-        noise = ", with added noise," if problem.is_noisy[row.place] else ""
+        noise = " with added noise" if problem.is_noisy[row.place] else ""
         actual = _label(model, problem.y.iloc[row.place])
-        sentences.append(f"This {part} row{noise} has {actual}.")
+        sentences.append(f"Actual, in this {part} row{noise}: {actual}.")
     return " ".join(sentences)
 
 
@@ -96,7 +97,7 @@ def _steps(tree: TreeModel, taken: list[Step], explanation: Explanation, title: 
         with st.container(horizontal=True, wrap=False, gap="small"):
             st.text(text, width="stretch")
             st.markdown(f":gray[{counted(rows, 'row')}]", width=80, text_alignment="right")
-            arrow = "" if value == before else ":blue[▲]" if value > before else ":orange[▼]"
+            arrow = "" if value == before else "▲" if value > before else "▼"
             st.markdown(f"{arrow} **{_amount(tree, value)}**", width=85, text_alignment="right")
 
     nodes = tree.tree_
