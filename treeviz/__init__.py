@@ -4,7 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from treeviz.analysis.comparison import compare as compare
+    from treeviz.analysis.complexity import complexity_curve as complexity_curve
     from treeviz.data.reading import read_table as read_table
+    from treeviz.exporters.formats import export as export
+    from treeviz.exporters.html import show as show
+    from treeviz.exporters.model_file import load as load
+    from treeviz.models.by_hand import grow_by_hand as grow_by_hand
     from treeviz.models.forests import RandomForestClassifier as RandomForestClassifier
     from treeviz.models.forests import RandomForestRegressor as RandomForestRegressor
     from treeviz.models.trees import DecisionTreeClassifier as DecisionTreeClassifier

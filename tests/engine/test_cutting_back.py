@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from tests.engine.brute_force import random_problem, same_tree
 
+from tests.engine.brute_force import random_problem, same_tree
 from treeviz import DecisionTreeClassifier, DecisionTreeRegressor
 from treeviz.engine.pruning import cut_back, weakest_links
 

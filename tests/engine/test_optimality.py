@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from tests.engine.brute_force import gain, impurity, random_problem, two_way_splits
 
+from tests.engine.brute_force import gain, impurity, random_problem, two_way_splits
 from treeviz import DecisionTreeClassifier, DecisionTreeRegressor
 from treeviz.engine.inspection import gain_curve
 from treeviz.engine.nodes import Stop
