@@ -23,7 +23,7 @@ DEMONSTRATIONS = {
 
 parts.follow_sidebar()
 work = current()
-demo, presenting = work.settings.demo, work.settings.presenting
+demo = work.settings.demo
 
 row = st.container(horizontal=True, vertical_alignment="center")
 with row:
@@ -31,15 +31,15 @@ with row:
     controls.slider(
         "label_noise", key="noise_here", max_value=0.5, width="stretch", format="percent"
     )
-    if not presenting:
-        with st.popover("Plot"):
-            view_controls(work)
 
 study = Study(work, many_trees=demo in ("instability", "bias"))
 limits = DEMONSTRATIONS[demo](study)
 if study.is_large:
     parts.sample_note(study)
 
-if not presenting:
+if not work.settings.presenting:
+    shown = replace(work, settings=replace(work.settings, **limits))
     with row:
-        export_menu(replace(work, settings=replace(work.settings, **limits)))
+        with st.popover("Plot"):
+            view_controls(shown)
+        export_menu(shown)
