@@ -207,7 +207,7 @@ def test_a_far_off_cell_is_refused():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["ZZ1000000"] = 1
     book.save(file := io.BytesIO())
-    with pytest.raises(DataError, match="cells"):
+    with pytest.raises(DataError, match="too large to load"):
         read_table(file.getvalue())
 
 
@@ -235,3 +235,10 @@ def test_a_late_cell_still_decides_what_a_comma_means(usual, last, values):
     table = read_pasted("k\tx\n" + f"a\t{usual}\n" * 300 + f"a\t{last}\n")
     assert list(table.frame["x"].iloc[-2:]) == values
     assert not any(note.warning for note in table.notes)
+
+
+@pytest.mark.parametrize("before", [3, 2000])
+@pytest.mark.parametrize("last", ["8,z", '8,"y\nz"'])
+def test_a_line_with_too_many_cells_can_be_left_out(before, last):
+    text = "n,label\n" + "1,a\n" * before + f"3,4,5\n{last}\n"
+    assert list(read_pasted(text, skip_rows=[before + 2]).frame["n"]) == [*[1] * before, 8]

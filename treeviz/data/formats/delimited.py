@@ -9,7 +9,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from statistics import mode
 from typing import Any
 
@@ -50,8 +50,13 @@ def read_delimited(data: bytes, options: Options, notes: list[Note]) -> Grid:
     if (following := next(rows, None)) is not None:
         usual = mode(len(cells) for _, cells in head)
         lines = pd.RangeIndex(following[0], n_lines + 1)
-        quick = _quick_parts(data, lines, usual, width, separator, options.quote)
-        parts += quick or [as_part([following], width), *in_parts(rows, width)]
+        rest: Iterable[Record] = chain([following], rows)
+        if quick := _even_rows(data, lines, usual, separator, options.quote):
+            even, rest = quick
+            parts.append(even)
+        skipped = set(options.skip_rows or ())  # a line that is to be left out may be too wide
+        trimmed = ((line, row[:width] if line in skipped else row) for line, row in rest)
+        parts += in_parts(trimmed, width)
     cells, widths = (pd.concat(each).sort_index() for each in zip(*parts, strict=True))
     return Grid(cells, "line", widths=widths, separator=separator)
 
@@ -112,14 +117,14 @@ def as_part(rows: list[Record], width: int) -> Part:
 def too_many_cells(line: int, count: int, expected: int) -> DataError:
     return DataError(
         f"Line {line:,} has {count:,} cells, and the table has {expected:,} columns. "
-        "A value that contains the separator needs quotation marks around it."
+        "A value that contains the separator needs quotation marks around it, or skip the line."
     )
 
 
-def _quick_parts(
-    data: bytes, lines: pd.RangeIndex, usual: int, width: int, separator: str, quote: str
-) -> list[Part] | None:
-    """The rows on `lines`, or None unless each is one line and most have the `usual` width."""
+def _even_rows(
+    data: bytes, lines: pd.RangeIndex, usual: int, separator: str, quote: str
+) -> tuple[Part, list[Record]] | None:
+    """The rows on `lines` of the `usual` width, and the others. None unless each is one line."""
     from pyarrow import csv as arrow_csv
 
     padded_quotes = quote and quote.encode() in data and f"{separator} {quote}".encode() in data
@@ -155,8 +160,7 @@ def _quick_parts(
         return None
     even_lines = lines.drop(list(uneven)) if uneven else lines
     frame = table.to_pandas().set_axis(even_lines).set_axis(range(usual), axis="columns")
-    parts = [(frame, pd.Series(usual, even_lines))]
-    return [*parts, as_part(list(zip(uneven, odd, strict=True)), width)] if uneven else parts
+    return (frame, pd.Series(usual, even_lines)), list(zip(uneven, odd, strict=True))
 
 
 def _find_separator(data: bytes, quote: str) -> str:

@@ -37,7 +37,7 @@ def read_workbook(data: bytes, sheet: str | None, notes: list[Note]) -> Grid:
     size = _unpacked_size(data)
     limits.check_bytes(size)
     found = _load((data, sheet, limits.MAX_SHEET_CELLS), limits.workbook_memory(size))
-    if "error" in found:
+    if "error" in found and not found["error"].startswith("Cell limit"):
         raise _unreadable(found["error"])
     if names := found.get("names"):
         sheet = found.get("sheet", sheet)
@@ -88,6 +88,6 @@ def _load(request: tuple[Any, ...], most_memory: int) -> dict[str, Any]:
 
 def _unreadable(cause: object) -> DataError:
     return DataError(
-        f"The file cannot be read as a workbook ({cause}). It may be damaged, locked with a "
-        "password, or an archive to unpack first."
+        f"The file cannot be read as a workbook ({cause}). It may be damaged, too large, locked "
+        "with a password, or an archive to unpack first."
     )

@@ -4,7 +4,7 @@ import streamlit as st
 
 from treeviz.analysis.profile import kind_of
 from treeviz.data.limits import MAX_CLASSES
-from treeviz.data.problem import Problem
+from treeviz.data.problem import Problem, with_labels
 from treeviz.data.schema import natural_order
 from treeviz.data.screening import guess_target
 from treeviz.data.target import as_classes, infer_task
@@ -28,7 +28,7 @@ def target_of(work: Workspace) -> str:
 
 def target_controls(work: Workspace) -> None:
     """Put them in a horizontal container."""
-    frame, target = work.table.frame, target_of(work)
+    frame, target = with_labels(work.table.frame, work.choices.as_labels), target_of(work)
     controls.bound(
         st.selectbox,
         "target",
