@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import streamlit as st
@@ -27,21 +28,28 @@ def export_menu(
     model: TreeModel | ForestModel | None = None,
     *,
     key: str = "export",
+    code: Callable[[], str] | None = None,
     show_code: bool = True,
     compact: bool = False,
 ) -> None:
     """Offer a model that was fitted on `work.problem`; by default, `work.tree`.
 
-    Turn `show_code` off for a model that its parameters alone would not give again: one that was
-    split by hand, or a forest's member. `compact` makes the button fit a crowded row.
+    For a model that its parameters alone would not give again, pass `code`, which writes the script
+    that does, or turn `show_code` off. `compact` makes the button fit a crowded row.
     """
+    if show_code and code is None:
+        code = partial(model_code, work, model)
     with st.container(width="content"):  # a fragment by itself would stretch
-        _menu(work, model, key, show_code, compact)
+        _menu(work, model, key, code, compact)
 
 
 @st.fragment
 def _menu(
-    work: Workspace, model: TreeModel | ForestModel | None, key: str, show_code: bool, compact: bool
+    work: Workspace,
+    model: TreeModel | ForestModel | None,
+    key: str,
+    code: Callable[[], str] | None,
+    compact: bool,
 ) -> None:
     look: dict[str, Any] = {"type": "tertiary"} if compact else {"icon": ":material/download:"}
     menu = st.popover("Export", key=key, on_change="rerun", **look)
@@ -51,12 +59,12 @@ def _menu(
     notes = None if work.dataset else work.table.notes
     subject = Subject(model, work.problem, notes, work.view, cast(ReplayOrder, work.settings.order))
     with menu, st.container(width=600):
-        files, *code = st.tabs(["Download", "Show the code"] if show_code else ["Download"])
+        files, *script_tab = st.tabs(["Download", "Show the code"] if code else ["Download"])
     with files, st.container(gap="xsmall"):
         for title, labels in GROUPS.items():
             _group(title, labels, subject, key)
-    if show_code:
-        code[0].code(model_code(work, model), language="python", wrap_lines=True)
+    if code:
+        script_tab[0].code(code(), language="python", wrap_lines=True)
 
 
 def _group(title: str, labels: dict[str, str], subject: Subject, key: str) -> None:
@@ -91,7 +99,7 @@ def _builder(name: str, subject: Subject) -> Callable[[], str | bytes]:
     return build
 
 
-def model_code(work: Workspace, model: TreeModel | ForestModel) -> str:
+def model_code(work: Workspace, model: TreeModel | ForestModel | None = None) -> str:
     settings, problem = work.settings, work.problem
     if work.dataset:
         source = dataset_source(settings.data, settings.size, settings.noise, settings.data_seed)
@@ -100,4 +108,4 @@ def model_code(work: Workspace, model: TreeModel | ForestModel) -> str:
     choices = replace(work.choices, target=str(problem.y.name))
     if choices.features or settings.train_on_plot:
         choices = replace(choices, features=tuple(problem.X.columns))
-    return script(model, source, choices)
+    return script(work.tree if model is None else model, source, choices)
