@@ -1,5 +1,7 @@
 """The player's script, through the exported page."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -177,3 +179,22 @@ def test_a_scikit_learn_tree_plays_in_a_notebook_frame(page):
     expect(frame.locator(".point")).to_have_count(150)
     with pytest.raises(DataError, match="150 rows"):
         show(theirs, X, y[:5])
+
+
+def test_a_crowd_of_rows_is_drawn_in_place_and_can_be_lit_and_hovered(page, visit):
+    model, problem = moons(2000, max_depth=1)
+    visit(player_html(model, problem, View("x1", "x2")))
+
+    def dots(selector="path"):
+        paths = page.locator(f".tv-dots {selector}").evaluate_all(
+            "paths => paths.map(path => path.getAttribute('d')).join('')"
+        )
+        return np.array(re.findall(r"M([\d.]+) ([\d.]+)", paths), float)
+
+    assert len(dots()) == 2000
+    corner = page.locator(".tv-graph").bounding_box()
+    x, y = min(dots().tolist())
+    page.mouse.move(corner["x"] + x, corner["y"] + y)
+    expect(page.locator(".hovertext")).to_contain_text(f"x1: {problem.X['x1'].min():g}")
+    node(page, 1).press("Enter")
+    assert len(dots("[stroke-opacity='0.15']")) == (model.apply(problem.X) != 1).sum()

@@ -1,8 +1,9 @@
 // The forest player's panes: rows over painted regions, and the scores so far.
 import { html } from "./dom.js";
+import { Dots } from "./dots.js";
 import { bytesOf, paintTrees } from "./forest_paint.js";
 
-const CHART_CONFIG = { displayModeBar: false, doubleClick: "reset", showTips: false };
+const CHART_CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 
 class ChartPane {
   constructor(name) {
@@ -28,6 +29,8 @@ class ChartPane {
 }
 
 export class RegionPane extends ChartPane {
+  #dots = new Dots();
+
   constructor(name, onZoom) {
     super(name);
     this.onZoom = onZoom;
@@ -42,9 +45,11 @@ export class RegionPane extends ChartPane {
     if (drawn !== this.drawn || scene.pointsText !== this.pointsText) {
       const isFirst = !this.graph.layout;
       Object.assign(this, { drawn, pointsText: scene.pointsText });
-      plotly.react(this.graph, structuredClone(scene.points.data), layout, CHART_CONFIG);
-      if (isFirst) this.graph.on("plotly_relayout", (change) => this.#afterZoom(change));
+      const traces = this.#dots.takeFrom(structuredClone(scene.points.data));
+      plotly.react(this.graph, traces, layout, CHART_CONFIG);
+      if (isFirst) this.#listenForZoom();
     }
+    this.#dots.draw(this.graph);
     this.#coverPlotArea();
     // A curve must stay in sight among the rows; regions lie behind them.
     this.canvas.style.zIndex = scene.isCurve ? 1 : "auto";
@@ -56,8 +61,13 @@ export class RegionPane extends ChartPane {
     return [this.graph.layout.xaxis.range, this.graph.layout.yaxis.range];
   }
 
-  #afterZoom(change) {
-    if (!change.shapes) this.onZoom(structuredClone(this.#ranges));
+  #listenForZoom() {
+    this.graph.on("plotly_relayout", (change) => {
+      if (Object.keys(change).some((key) => key.includes("range"))) {
+        this.onZoom(structuredClone(this.#ranges));
+      }
+    });
+    this.graph.on("plotly_doubleclick", () => this.onZoom(null));
   }
 
   #coverPlotArea() {

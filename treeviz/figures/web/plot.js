@@ -1,10 +1,13 @@
 // The plotly pane. Its traces are the rows (train, then test); the regions are shapes.
 import { html, iconButton } from "./dom.js";
+import { Dots } from "./dots.js";
 import { contains, stepShapes } from "./shapes.js";
 
 const PLOT_CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 
 export class PlotPane {
+  #dots = new Dots();
+
   constructor(plotly, onClick) {
     this.graph = html("div", { class: "tv-graph", role: "img" });
     const reset = iconButton("reset", "Reset the plot's zoom", () => this.#resetZoom());
@@ -44,18 +47,20 @@ export class PlotPane {
     if (!width || !height || !this.moment) return;
     const { ink, font, magnification, selected, tree } = this.moment;
     const litRows = selected === null ? null : [selected, tree.token];
-    const { traces } = this.overlay;
-    const look = JSON.stringify([width, height, ink, font, magnification, litRows, traces]);
+    const marks = this.overlay.traces;
+    const look = JSON.stringify([width, height, ink, font, magnification, litRows, marks]);
     this.graph.setAttribute("aria-label", this.regions.description);
     if (look !== this.drawn) {
       const isFirst = !this.graph.layout;
       this.drawn = look;
-      this.plotly.react(this.graph, this.#traces(), this.#layout(width, height), PLOT_CONFIG);
+      const traces = this.#dots.takeFrom(this.#traces());
+      this.plotly.react(this.graph, traces, this.#layout(width, height), PLOT_CONFIG);
       if (isFirst) {
         this.graph.on("plotly_relayout", (change) => this.#afterZoom(change));
         this.graph.on("plotly_doubleclick", () => this.#resetZoom());
       }
     }
+    this.#dots.draw(this.graph);
     this.plotly.relayout(this.graph, { shapes: this.#shapes() });
   }
 
@@ -101,7 +106,8 @@ export class PlotPane {
 
   #shapes() {
     const { xaxis, yaxis } = this.graph.layout;
-    const { width, height } = this.#area();
+    const area = this.graph.querySelector(".nsewdrag"); // its attributes need no new layout
+    const [width, height] = [area.getAttribute("width"), area.getAttribute("height")];
     const extent = ({ range }) => range[1] - range[0];
     const pixel = [extent(xaxis) / width, extent(yaxis) / height];
     const { regions, points, moment } = this;
