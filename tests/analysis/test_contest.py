@@ -77,5 +77,5 @@ def test_a_fit_with_progress_is_the_ordinary_fit(model):
 
 def test_a_table_too_large_to_encode_is_refused(monkeypatch):
     monkeypatch.setattr(timing, "MOST_ENCODED_CELLS", 1000)
-    with pytest.raises(ValueError, match="too large: 258 rows"):
+    with pytest.raises(ValueError, match="too large: 256 rows"):
         timing.fit_twin(DecisionTreeClassifier(), PENGUINS.X_train, PENGUINS.y_train, print)

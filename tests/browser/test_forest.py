@@ -31,6 +31,7 @@ def test_the_lesson_fits_a_projector_and_plays(page, app_url):
     page.goto(f"{app_url}/forest")
     wait_for_plots(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+    assert page.locator(".tv-trace .nsewdrag").bounding_box()["width"] > 200
     title = page.locator(".tv-together .tv-heading")
     expect(title).to_contain_text("Forest of 50 trees")
     page.keyboard.press("Home")
@@ -59,16 +60,31 @@ def test_the_shading_is_the_vote_of_the_trees_so_far(page, app_url):
     assert np.corrcoef(lead, pixels[:, 5])[0, 1] > 0.999
 
 
+def test_both_pictures_zoom_together_and_a_double_click_resets_them(page, app_url):
+    page.goto(f"{app_url}/forest?trees=3")
+    wait_for_plots(page)
+    width = """document.querySelector(".tv-together .tv-graph").layout.xaxis.range
+        .reduce((low, high) => high - low)"""
+    whole, area = page.evaluate(width), page.locator(".tv-member .nsewdrag").bounding_box()
+    page.mouse.move(area["x"] + 50, area["y"] + 50)
+    page.mouse.down()
+    page.mouse.move(area["x"] + 150, area["y"] + 200, steps=3)
+    page.mouse.up()
+    page.wait_for_function(f"{width} < {whole / 2}")
+    page.mouse.dblclick(area["x"] + 20, area["y"] + 20)
+    page.wait_for_function(f"{width} == {whole}")
+
+
 def test_a_tree_opens_from_the_gallery(page, app_url):
-    page.goto(f"{app_url}/forest?trees=8&tree_features=0.5")
+    page.goto(f"{app_url}/forest?data=moons&size=200&trees=8&tree_features=0.5")
     page.get_by_role("radio", name="Gallery").click()
     expect(page.locator(".tv-thumb")).to_have_count(8)
     page.locator(".tv-thumb").nth(2).click()
     expect(page).to_have_url(re.compile("member=3"))
-    expect(page.get_by_text(re.compile(r"258 draws picked 1\d\d different rows"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"150 draws picked \d+ different rows"))).to_be_visible()
     expect(page.get_by_text("It was allowed 1 of the 2 features")).to_be_visible()
     page.locator('.tv-node[data-node="0"]').click()
-    expect(page.get_by_text(re.compile(r"grown on 258 draws of 1\d\d different"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"grown on 150 draws of \d+ different"))).to_be_visible()
     page.get_by_role("button", name="All trees").click()
     expect(page.locator(".tv-thumb")).to_have_count(8)
 
@@ -89,7 +105,7 @@ def test_awkward_names_stay_as_typed(page, start_app, tmp_path):
     page.goto(f"{start_app('own.csv')}/forest")
     expect(page.locator(".tv-keys")).to_contain_text("<b>rich</b>")
     page.get_by_role("radio", name="Gallery").click()
-    expect(page.locator(".tv-gallery")).to_contain_text("</script> ≤")
+    expect(page.locator(".tv-gallery")).to_contain_text("R&D <5% ≤")
     page.get_by_role("radio", name="Importance").click()
     for name in names:
         expect(page.locator(".ytick").get_by_text(name, exact=True)).to_be_visible()

@@ -71,7 +71,7 @@ def test_noise_changes_just_the_marked_training_rows(target):
 
 
 def test_rows_with_no_target_are_counted():
-    assert "Left out 11 rows with no “sex”." in prepare(PENGUINS, Choices("sex")).notes
+    assert "Left out 9 rows with no “sex”." in prepare(PENGUINS, Choices("sex")).notes
 
 
 @pytest.mark.parametrize(

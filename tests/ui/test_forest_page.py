@@ -46,13 +46,15 @@ def test_a_table_with_little_to_learn(open_page, y):
 
 
 def test_the_ensembles_are_compared_with_a_single_tree(open_page):
-    table = open_page("forest", "part=ensembles&trees=3&rows=0.25").table[0].value
+    table = (
+        open_page("forest", "data=moons&size=200&part=ensembles&trees=3&rows=0.2").table[0].value
+    )
     assert list(table.index[:5]) == ["Single tree", *PRESETS]
     assert "Your own mix" in table.index[5]
     assert list(table["Rows for a tree"].iloc[[1, 2, 5]]) == [
-        "258 draws with replacement",
-        "129 without replacement",
-        "64 draws with replacement",
+        "150 draws with replacement",
+        "75 without replacement",
+        "30 draws with replacement",
     ]
 
 
