@@ -39,7 +39,8 @@ _largest: WeakValueDictionary[Hashable, ForestModel] = WeakValueDictionary()
 def fitted_forest(work: Workspace) -> ForestModel:
     """The forest for the current settings. Visitors share it: never change it."""
     forest, problem = work.new_forest(), work.problem
-    check_work(*problem.X_train.shape, work.settings.max_depth, trees=forest.n_estimators)
+    rows, features = problem.X_train.shape
+    check_work(rows, features, work.settings.max_depth, trees=forest.n_estimators)
     family = (*work.key, repr(work.forest_parameters | {"n_estimators": None}))
     progress = st.empty()
     fitted = work.cached(

@@ -39,7 +39,7 @@ def trace(forest: ForestModel, problem: Problem, watched: Ints | None = None) ->
     def scored(predicted: np.ndarray, rows: Ints) -> float:
         return score(problem.task, target[rows], predicted[rows])
 
-    steps = []
+    steps, unseen = [], np.zeros(len(target))
     for number, member in enumerate(forest.estimators_):
         votes = forest.votes(member, encoded)
         total += votes
@@ -48,7 +48,7 @@ def trace(forest: ForestModel, problem: Problem, watched: Ints | None = None) ->
         unseen_voters[left_out] += 1
         covered = np.flatnonzero(unseen_voters)
         alone, together = answers(votes), answers(total / (number + 1))
-        unseen = answers(unseen_total / np.maximum(unseen_voters, 1)[:, None])
+        unseen[left_out] = answers(unseen_total[left_out] / unseen_voters[left_out, None])
         has_score = problem.task == "classification" or len(covered) > 1
         steps.append(
             {

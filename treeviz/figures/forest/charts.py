@@ -40,7 +40,7 @@ def trace_figure(scores: Trace, task: str) -> dict[str, Any]:
     y |= {"tickformat": ".1~%"} if task == "classification" else {}
     data = [line for line in lines if any(value is not None for value in line["y"])]
     layout = base_layout(xaxis=x, yaxis=y, hovermode="x unified")
-    layout["legend"] |= {"xref": "container", "itemclick": False, "itemdoubleclick": False}
+    layout["legend"] |= {"itemclick": False, "itemdoubleclick": False}
     return {"data": data, "layout": layout}
 
 

@@ -90,7 +90,7 @@ def importance_sentences(found: Importances) -> list[str]:
     if not found.rows:
         lead += " Permutation importance needs test rows: raise the test share in the sidebar."
     elif table.permutation.max() <= 0:
-        lead += " Shuffling no one feature lowers the test score."
+        lead += " No feature lowers the test score when it alone is shuffled."
     else:
         lead += f" Shuffling {quoted(table.permutation.idxmax())} lowers the test score the most."
     idle = table.index[(table.impurity >= 0.05) & (table.permutation <= table.spread)]

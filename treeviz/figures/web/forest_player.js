@@ -18,6 +18,7 @@ export class ForestPlayer {
   step = 0;
   #data = {};
   #ranges = null;
+  #drawn = null;
   #lifetime = new AbortController();
 
   constructor(parent, loadingPlotly) {
@@ -92,7 +93,10 @@ export class ForestPlayer {
     member.setTitle(`Tree ${step + 1} alone`, scene.members[step].score);
     together.setTitle(`Forest of ${counted(step + 1, "tree")}`, score);
     trace.setTitle("As trees are added");
-    if (!plotly || !member.graph.clientWidth || !member.graph.clientHeight) return;
+    const { clientWidth: width, clientHeight: height } = member.graph;
+    const moment = JSON.stringify([this.#data.token, step, look, this.#ranges, width, height]);
+    if (!plotly || !width || !height || moment === this.#drawn) return;
+    this.#drawn = moment;
     const trees = scene.patches.slice(0, step + 1);
     member.draw(plotly, scene, look, this.#ranges, trees.slice(-1), memberWrong);
     together.draw(plotly, scene, look, this.#ranges, trees, wrong);

@@ -11,7 +11,7 @@ from treeviz.analysis.forest.trace import trace
 from treeviz.analysis.scores import SCORE_NAMES, score_text, train_and_test
 from treeviz.figures.forest.sentences import ensembles_sentence, recipe
 from treeviz.models.forests import ForestModel
-from treeviz.ui.forest import OWN_MIX, PRESETS, fitted_forest, preset_of
+from treeviz.ui.forest import PRESETS, fitted_forest, preset_of
 from treeviz.ui.limits import check_work
 from treeviz.ui.workspace import Workspace
 
@@ -20,8 +20,14 @@ _SCORES = ["Train", "Test", "Out-of-bag", "Its trees alone, test"]
 
 def ensembles(work: Workspace, forest: ForestModel) -> None:
     problem, settings = work.problem, work.settings
-    mixes = PRESETS | ({OWN_MIX: {}} if preset_of(settings) == OWN_MIX else {})
-    check_work(*problem.X_train.shape, settings.max_depth, len(mixes) * forest.n_estimators)
+    in_use = preset_of(settings)
+    mixes = PRESETS | {in_use: PRESETS.get(in_use, {})}
+    check_work(
+        len(problem.y_train),
+        forest.n_features_in_,
+        settings.max_depth,
+        len(mixes) * forest.n_estimators,
+    )
     with st.container(gap=None):
         rows = {"Single tree": _single_tree(work)} | {
             name: _ensemble(replace(work, settings=replace(settings, **mix)))
@@ -31,7 +37,7 @@ def ensembles(work: Workspace, forest: ForestModel) -> None:
     st.text(ensembles_sentence(table["Test"], problem))
     table[_SCORES] = table[_SCORES].map(lambda value: score_text(problem.task, value))
     # Nothing in it is the user's text, so it may be read as Markdown.
-    st.table(table.rename(index={preset_of(settings): f"**{preset_of(settings)}** (in use)"}))
+    st.table(table.rename(index={in_use: f"**{in_use}** (in use)"}))
     st.caption(
         f"{SCORE_NAMES[problem.task]}. Every ensemble has {forest.n_estimators:,} of the "
         "sidebar's trees, and a row's out-of-bag answer comes from those that never drew it."

@@ -37,8 +37,9 @@ def _member(work: Workspace, forest: ForestModel, number: int) -> None:
         doing="Growing the tree again…",
     )
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        back = {"on_click": state.change, "kwargs": {"member": None}}
-        st.button("All trees", icon=":material/arrow_back:", **back)
+        st.button(
+            "All trees", icon=":material/arrow_back:", on_click=lambda: state.change(member=None)
+        )
         controls.number(
             "member", max_value=forest.n_estimators, width=130, label_visibility="collapsed"
         )
