@@ -68,6 +68,8 @@ def test_an_upload_and_its_choices_follow_the_user(page, app_url):
     expect(cells(page, 6).nth(1)).to_contain_text("Identifier")
     click_cell(page, 29, row=1)
     expect(main(page)).to_contain_text("from 2 features")
+    tab(page, "Best splits")
+    expect(cells(page, 0)).to_have_text(["age", "id"])
     expect(grow(page)).to_contain_text("age ≤")
     page.get_by_role("link", name="Data").click()
     expect(main(page)).to_contain_text("from 2 features")
