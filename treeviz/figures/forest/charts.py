@@ -65,6 +65,7 @@ def class_votes_figure(votes: Ballot, classes: list[Any]) -> go.Figure:
     shares = {"range": [0, 1], "tickformat": ".0%", "fixedrange": True}
     layout = base_layout(
         barmode="stack",
+        uniformtext={"minsize": 12, "mode": "hide"},
         bargap=0.15 if len(trees) <= 150 else 0,
         xaxis=axis_layout("Tree", domain=[0, 0.86]),
         xaxis2=axis_layout("", domain=[0.89, 1], anchor="y"),
