@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from treeviz.ui import screen
 from treeviz.ui.by_hand.board import bench_at, board
 from treeviz.ui.by_hand.editor import editor
 from treeviz.ui.by_hand.results import caveat, exports, scoreboard
@@ -18,16 +19,13 @@ presenting = work.settings.presenting
 if not presenting:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         view_controls(work, made.model)
+        st.space("stretch")
         exports(work, made)
-        scoreboard(work, made)
 
 note = caveat(made)
 with st.container():
     if note:
         alert(note, "warning")
-board(work, made, own, height=320 if note else 390)
-beside_buttons = editor(made, bench_at(work, made, own), own, height=188 if presenting else 156)
-
-if presenting:
-    with beside_buttons:
-        scoreboard(work, made)
+board(work, made, own, height=screen.room(besides=17.4 + 3.6 * (not presenting) + 4.7 * bool(note)))
+with editor(made, bench_at(work, made, own), own, height=screen.pixels(10)):
+    scoreboard(work, made)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from treeviz.ui import controls, state
+from treeviz.ui import screen, state
 from treeviz.ui.export_menu import export_menu
+from treeviz.ui.lesson_menu import rewound
 from treeviz.ui.node_panel import player_with_panel
 from treeviz.ui.player import PlayerState
 from treeviz.ui.scoreboard import scoreboard
@@ -13,12 +14,11 @@ from treeviz.ui.workspace import current
 work = current()
 presenting = work.settings.presenting
 
-row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 if not presenting:
-    with row:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         view_controls(work)
-        controls.select("order", width=130, label_visibility="collapsed")
-        export_menu(work, compact=True)
+        scores = st.container(horizontal_alignment="right")
+        export_menu(work)
 
 
 def keep_step(shown: PlayerState) -> None:
@@ -30,13 +30,13 @@ player_with_panel(
     work.tree,
     work.problem,
     work.view,
-    key="grow",
+    key=rewound("grow"),
+    height=screen.room(besides=0 if presenting else 4.2),
     order=work.settings.order,
     start_step=work.settings.step,
     on_change=keep_step,
 )
 
 if not presenting:
-    with row:
-        st.space("stretch")
+    with scores:
         scoreboard(work)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from treeviz.ui import controls
+from treeviz.ui import clicker, controls
 from treeviz.ui.export_menu import export_menu
 from treeviz.ui.overfitting import fitting, parts, resampling
 from treeviz.ui.overfitting.study import Study
@@ -25,17 +25,16 @@ parts.follow_sidebar()
 work = current()
 demo = work.settings.demo
 
-row = st.container(horizontal=True, vertical_alignment="center")
+row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 with row:
     controls.segments("demo", label_visibility="collapsed", width="content")
-    controls.slider(
-        "label_noise", key="noise_here", max_value=0.5, width="stretch", format="percent"
-    )
+    parts.noise_slider()
+clicker.turns_views("demo", DEMONSTRATIONS)
 
 study = Study(work, many_trees=demo in ("instability", "bias"))
-limits = DEMONSTRATIONS[demo](study)
 if study.is_large:
     parts.sample_note(study)
+limits = DEMONSTRATIONS[demo](study)
 
 if not work.settings.presenting:
     shown = replace(work, settings=replace(work.settings, **limits))

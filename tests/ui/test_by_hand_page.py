@@ -95,7 +95,7 @@ def test_the_code_makes_the_same_tree(open_page, keys):
     app = open_page("by_hand", "data=titanic&algorithm=id3&weight=balanced")
     app.selectbox("draft_feature").select("embarked").run()
     press(app, "split", "hint", "split", *keys)
-    app.session_state["hand_code"] = True
+    app.session_state["export"] = True
     names = {}
     exec(app.run().code[0].value, names)
     assert names["model"].splits().equals(made(app).model.splits())

@@ -48,8 +48,8 @@ def _by_threshold(
     }
     axes = {
         "xaxis": axis_layout(_title(column), type="date" if column.kind == "date" else "linear"),
-        "yaxis": {"domain": [0, 0.48], "nticks": 3},
-        "yaxis2": axis_layout("Gain", domain=[0.54, 1], rangemode="tozero", nticks=3),
+        "yaxis": {"domain": [0, 0.44], "nticks": 3},
+        "yaxis2": axis_layout("Gain", domain=[0.6, 1], rangemode="tozero", nticks=3),
         "shapes": [_cut_line(_on_axis(column, np.array([cut]))[0])] if np.isfinite(cut) else [],
     }
     return [*_bars(rows, bins, centres), curve], axes

@@ -14,11 +14,10 @@ from treeviz.engine.nodes import Floats
 from treeviz.figures import palette
 from treeviz.figures.overfitting_text import PARAMETERS, value_label
 
-VALIDATION_COLOUR = palette.CLASS_COLOURS[2]
 Trace = dict[str, Any]
 
 
-def complexity_figure(tuning: Tuning, task: Task, place: int) -> go.Figure:
+def complexity_figure(tuning: Tuning, task: Task, place: int, is_noisy: bool = False) -> go.Figure:
     """Values are evenly spaced, simplest first. A point's x is its place among them."""
     places = list(range(len(tuning.values)))
     traces = [
@@ -26,7 +25,9 @@ def complexity_figure(tuning: Tuning, task: Task, place: int) -> go.Figure:
         *_with_band(places, tuning.by_fold),
     ]
     if not np.isnan(tuning.test).all():
-        traces.append(_line("Test", places, tuning.test, palette.TEST_COLOUR, "dot"))
+        # Otherwise a test score above the training score is a riddle.
+        name = "Test, without label noise" if is_noisy else "Test"
+        traces.append(_line(name, places, tuning.test, palette.TEST_COLOUR))
     traces += [
         _mark(tuning, tuning.best, "circle-open", 22),
         _mark(tuning, tuning.recommended, "star", 17),
@@ -68,9 +69,14 @@ def learning_figure(curve: LearningCurve, which: int, task: Task) -> go.Figure:
 
 def bias_variance_figure(parts: BiasVariance, task: Task) -> go.Figure:
     traces = [
-        _line("Bias²", parts.depths, parts.bias, palette.CLASS_COLOURS[1]),
-        _line("Variance", parts.depths, parts.variance, palette.CLASS_COLOURS[7]),
-        _line("Their sum", parts.depths, parts.total, palette.NEUTRAL, "dot"),
+        _line("Bias²: too simple to fit", parts.depths, parts.bias, palette.CLASS_COLOURS[0]),
+        _line(
+            "Variance: swayed by the rows drawn",
+            parts.depths,
+            parts.variance,
+            palette.CLASS_COLOURS[1],
+        ),
+        _line("Their sum", parts.depths, parts.total, palette.ACCENT, "dot"),
     ]
     has_classes = task == "classification"
     y_axis = palette.axis_layout(
@@ -103,11 +109,11 @@ def _with_band(x: Sequence[int], by_fold: Floats) -> list[Trace]:
         "y": [*(mean + error), *(mean - error)[::-1]],
         "mode": "none",
         "fill": "toself",
-        "fillcolor": palette.translucent(VALIDATION_COLOUR),
+        "fillcolor": palette.translucent(palette.VALIDATION_COLOUR),
         "hoverinfo": "skip",
         "showlegend": False,
     }
-    return [band, _line("Cross-validation ± 1 s.e.", x, mean, VALIDATION_COLOUR)]
+    return [band, _line("Cross-validation ± margin", x, mean, palette.VALIDATION_COLOUR)]
 
 
 def _mark(tuning: Tuning, place: int, symbol: str, size: int) -> Trace:
@@ -125,7 +131,7 @@ def _mark(tuning: Tuning, place: int, symbol: str, size: int) -> Trace:
 
 def _mark_labels(tuning: Tuning) -> list[dict[str, Any]]:
     """Below the marks, at two heights so that they never overlap."""
-    labels = {tuning.recommended: ("simplest within 1 s.e.", 62), tuning.best: ("best", 36)}
+    labels = {tuning.recommended: ("simplest that is as good", 62), tuning.best: ("best", 36)}
     return [
         {
             "x": place,

@@ -45,16 +45,16 @@ def curve_sentence(tuning: Tuning, task: Task, place: int) -> str:
     here = (
         f"**{verdict(tuning, place)}.** At {_sized(tuning, place)} the tree scores "
         f"**{shown(tuning.train[place])}** on rows that it has seen, and "
-        f"**{shown(tuning.validation[place])}** in cross-validation."
+        f"**{shown(tuning.validation[place])}** on rows held back in turn (cross-validation)."
     )
     score = shown(tuning.validation[chosen])
     if place == chosen:
-        advice = "It is the simplest tree within one standard error of the best."
+        advice = "No simpler tree comes within the margin of error of the best."
     elif tuning.validation[place] < tuning.good_enough:
         advice = f"At {_sized(tuning, chosen)} it does better in cross-validation: **{score}**."
     else:
         advice = (
-            f"At {_sized(tuning, chosen)} it does as well, within one standard error: **{score}**."
+            f"At {_sized(tuning, chosen)} it does as well, within the margin of error: **{score}**."
         )
     return f"{here}  \n{advice}"
 

@@ -21,8 +21,10 @@ CLASS_COLOURS = (
     "#44aa99",
     "#ee6677",
 )
-TRAIN_COLOUR = CLASS_COLOURS[0]
-TEST_COLOUR = CLASS_COLOURS[4]
+# Scores are drawn beside regions, so they keep clear of the first classes' colours.
+TRAIN_COLOUR = "#808495"
+TEST_COLOUR = "#8457f0"
+VALIDATION_COLOUR = "#a8622d"  # training rows that were left out: of a fold, or of a tree's bag
 ACCENT = "#d6336c"  # the thing to look at: a cut, a chosen value, a marked node
 NEUTRAL = "#808495"  # baselines and whatever is in the background
 

@@ -137,9 +137,12 @@ class Settings:
     voted_row: Annotated[
         int | None, Number("voted_row", "Row", low=1, high=10**9, blank="Most disputed")
     ] = None
-    voter: Annotated[
-        float, Number("voter", "One voter is right", low=0.0, high=1.0, step=0.01)
-    ] = 0.51
+    voter: Annotated[float, Number("voter", "One voter is right", low=0.0, high=1.0, step=0.01)] = (
+        0.51
+    )
+
+    # By hand
+    hand: Annotated[str | None, Field("hand")] = None
 
     # The show
     order: Annotated[str, Option("order", "Replay order", options=ORDERS)] = "best"
@@ -175,13 +178,13 @@ OF_ONE_TABLE = (
     *("target", "features", "task", "classes", "complete_rows", "order_by"),
     *("left_out", "put_back", "as_labels"),
     *("plot", "held", "train_on_plot", "point", "all_rows", "lesson"),
-    "voted_row",
+    *("voted_row", "hand"),
 )
 _OUTDATES = {
     "data": OF_ONE_TABLE,
-    "target": ("task", "classes"),
-    "task": ("classes",),
+    "target": ("task", "classes", "hand"),
+    "task": ("classes", "hand"),
     "features": ("left_out", "put_back"),
     "over": ("point",),
 }
-_KEEP_THE_STEP = {"presenting", "lesson"}
+_KEEP_THE_STEP = {"presenting", "lesson", "hand"}

@@ -7,7 +7,8 @@ import streamlit as st
 from treeviz.data.datasets import DATASETS
 from treeviz.data.problem import Problem
 from treeviz.ui import controls, parameters, state
-from treeviz.ui.presenting import present_button
+from treeviz.ui.lesson_menu import lesson_line
+from treeviz.ui.presenting import teaching_buttons
 from treeviz.ui.settings import CRITERIA, SOURCES
 from treeviz.ui.workspace import Workspace
 
@@ -17,7 +18,9 @@ DEPTHS = (*range(1, 13), 15, 20, 30)
 def sidebar(work: Workspace | None) -> None:
     """`work` is None while the table is awaited. Choices that fail can still be mended here."""
     problem = _problem_if_any(work)
+    lesson_line()
     with st.sidebar:
+        teaching_buttons()
         _source()
         if problem:
             _first_settings(problem)
@@ -27,7 +30,6 @@ def sidebar(work: Workspace | None) -> None:
                 _folded("Training and test rows", _rows)
             if problem:
                 _folded("More on growing", lambda: _growing(problem))
-        present_button()
 
 
 def _problem_if_any(work: Workspace | None) -> Problem | None:
@@ -106,3 +108,4 @@ def _growing(problem: Problem) -> None:
     if problem.task == "classification":
         controls.select("class_weight")
     controls.number("random_state")
+    controls.select("order")

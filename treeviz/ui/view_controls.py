@@ -26,15 +26,15 @@ def view_controls(work: Workspace, model: Any = None) -> None:
         others = [name for name in features if name != x]
         _axis("y", others, y, lambda name: (x, name), placeholder="One feature", index=None)
     if len(features) > len(work.plotted):
-        is_whole = work.settings.train_on_plot
-        menu = st.popover("Held at", key="held_menu", on_change="rerun", disabled=is_whole)
-        if menu.open and not is_whole:
-            with menu, st.container(width=220):  # narrow, to leave the plot in sight
-                _held_values(work, work.tree if model is None else model)
         controls.toggle(
             "train_on_plot",
             help="Use only the plotted features, so that the picture shows the whole model.",
         )
+        if not work.settings.train_on_plot:
+            menu = st.popover("Other features", key="held_menu", on_change="rerun")
+            if menu.open:
+                with menu, st.container(width=220):  # narrow, to leave the plot in sight
+                    _held_values(work, work.tree if model is None else model)
 
 
 def _axis(

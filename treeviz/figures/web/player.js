@@ -143,7 +143,7 @@ export class Player {
 
   #size(magnification) {
     const { height, presenting } = this.#data.display;
-    const top = clamp(this.root.getBoundingClientRect().top, 0, 160);
+    const top = clamp(this.root.getBoundingClientRect().top, 0, 0.6 * window.innerHeight);
     const share = (1.1 * magnification * this.treePane.wantedWidth) / this.root.clientWidth;
     const { style } = this.root;
     style.setProperty("--tv-height", presenting ? `calc(100vh - ${top + 12}px)` : `${height}px`);

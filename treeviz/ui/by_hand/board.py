@@ -2,11 +2,16 @@
 
 import math
 
+import streamlit as st
+
 from treeviz.analysis.sketch import Bench, Made
 from treeviz.data.schema import Column
 from treeviz.ui.by_hand.session import Session
 from treeviz.ui.player import PlayerState, player
 from treeviz.ui.workspace import Workspace
+
+# The editor has these scores, beside the greedy tree's.
+_NO_SCORES = "<style>.st-key-by_hand .tv-controls { display: none; }</style>"
 
 
 def bench_at(work: Workspace, made: Made, own: Session) -> Bench | None:
@@ -31,6 +36,7 @@ def board(work: Workspace, made: Made, own: Session, height: int) -> None:
     bench, cut = bench_at(work, made, own), None
     if bench and own.draft and own.draft.threshold is not None:
         cut = own.draft.column, bench.column(own.draft.column).encode([own.draft.threshold])[0]
+    st.html(_NO_SCORES)
     player(
         made.model,
         work.problem,

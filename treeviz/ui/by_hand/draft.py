@@ -10,9 +10,11 @@ import streamlit as st
 from treeviz.analysis.sketch import Bench
 from treeviz.models.conditions import value_text
 from treeviz.models.plan import HandSplit
+from treeviz.ui import clicker, screen
 from treeviz.ui.by_hand.session import Session
 
 _MOST_BRANCHES = 50  # for a branch to each category
+_MOST_PRESSES = 10  # of a clicker, from a feature's lowest threshold to its highest
 
 
 def draft_controls(bench: Bench, draft: HandSplit, own: Session) -> None:
@@ -33,6 +35,18 @@ def draft_controls(bench: Bench, draft: HandSplit, own: Session) -> None:
         (_categories if is_categorical else _threshold)(bound, row, bench, draft)
     with row:
         _missing(bound, bench, draft)
+    if draft.threshold is not None and bench.has_gaps(draft.column):
+        _offer_to_clicker(bench, draft, own)
+
+
+def _offer_to_clicker(bench: Bench, draft: HandSplit, own: Session) -> None:
+    column, stops = bench.column(draft.column), bench.stops(draft.column)
+    now = float(column.encode([draft.threshold])[0])
+    clicker.slides(
+        sorted({*stops[:: 1 + len(stops) // _MOST_PRESSES], now}),
+        now,
+        lambda code: own.propose(replace(draft, threshold=column.decode(code))),
+    )
 
 
 def _threshold(bound: Callable[..., None], row: Any, bench: Bench, draft: HandSplit) -> None:
@@ -45,7 +59,15 @@ def _threshold(bound: Callable[..., None], row: Any, bench: Bench, draft: HandSp
     if column.kind == "number":
         step = 10.0 ** -bench.decimals(column.name)
         with row:
-            bound(st.number_input, "Threshold", now, moved, step=step, format="%g", width=140)
+            bound(
+                st.number_input,
+                "Threshold",
+                now,
+                moved,
+                step=step,
+                format="%g",
+                width=screen.pixels(9.4),
+            )
     stops = sorted({*bench.stops(draft.column), now}) if bench.has_gaps(draft.column) else []
     if len(stops) > 1:
         bound(

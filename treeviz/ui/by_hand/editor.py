@@ -15,6 +15,7 @@ from treeviz.models.conditions import asked_branch
 from treeviz.models.plan import HandSplit
 from treeviz.ui.by_hand.draft import draft_controls
 from treeviz.ui.by_hand.session import Session
+from treeviz.ui.plot import plot
 
 
 def editor(made: Made, bench: Bench | None, own: Session, height: int) -> DeltaGenerator:
@@ -27,7 +28,7 @@ def editor(made: Made, bench: Bench | None, own: Session, height: int) -> DeltaG
     else:
         tried, verdict = _try(bench, draft)
     with st.container(key="editor", border=True, gap="xsmall"):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             _node_buttons(made, bench, own, can_split=tried is not None)
             st.space("small")
             _tree_buttons(made, own)
@@ -38,13 +39,13 @@ def editor(made: Made, bench: Bench | None, own: Session, height: int) -> DeltaG
             if bench and draft:
                 draft_controls(bench, draft, own)
         if bench and tried:
-            picture.plotly_chart(
-                split_figure(bench.rows, tried, height),
-                height=height,
-                key="draft_figure",
-                config={"displayModeBar": False},
-                alt="The gain at each threshold, above the node's rows with the proposed cut",
-            )
+            with picture:
+                plot(
+                    split_figure(bench.rows, tried, height),
+                    height=height,
+                    key="draft_figure",
+                    alt="The gain at each threshold, above the node's rows with the proposed cut",
+                )
     return corner
 
 

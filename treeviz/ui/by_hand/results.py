@@ -40,11 +40,9 @@ def scoreboard(work: Workspace, made: Made) -> None:
 
 
 def exports(work: Workspace, made: Made) -> None:
-    export_menu(work, made.model, show_code=False)
-    menu = st.popover("Code", key="hand_code", on_change="rerun")
-    if menu.open:
-        code = hand_script(model_code(work, made.model), made.sketch)
-        menu.container(width=680).code(code, language="python", wrap_lines=True)
+    export_menu(
+        work, made.model, code=lambda: hand_script(model_code(work, made.model), made.sketch)
+    )
 
 
 def caveat(made: Made) -> str:

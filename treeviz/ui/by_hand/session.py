@@ -8,7 +8,11 @@ import streamlit as st
 from treeviz.analysis.sketch import Made, Sketch
 from treeviz.models.plan import HandSplit, Path
 from treeviz.models.trees import TreeModel
+from treeviz.ui import state
+from treeviz.ui.by_hand.link import from_link, to_link
 from treeviz.ui.limits import check_work
+from treeviz.ui.settings import UPLOAD
+from treeviz.ui.text import alert
 from treeviz.ui.workspace import Workspace
 
 # The sidebar's settings that say what a gain is. The rest only limit the algorithm.
@@ -24,14 +28,32 @@ class Session:
     draft: HandSplit | None = None
     last_edit: Path = ()
     feature: str | None = None  # the one last chosen
+    linked: str | None = None  # the tree as the link last had it
 
     def edit(self, sketch: Sketch, at: Path = ()) -> None:
         if sketch != self.history[-1]:
             self.history.append(sketch)
             self.last_edit = at
+            self._write_link()
 
     def undo(self) -> None:
         self.history = self.history[:-1] or self.history
+        self._write_link()
+
+    def follow_link(self) -> None:
+        """Take the link's tree after a reload, or the browser's Back button."""
+        if (text := state.settings().hand) == self.linked:
+            return
+        try:
+            self.edit(from_link(text))
+        except ValueError:
+            alert("The tree in this link made no sense, so it is left out.", "warning")
+        self._write_link()
+
+    def _write_link(self) -> None:
+        # Splits quote the table's values, and a link holds nothing of an upload.
+        self.linked = None if state.settings().data == UPLOAD else to_link(self.history[-1])
+        state.change(hand=self.linked)
 
     def select(self, node: int | None) -> None:
         self.node, self.draft = node, None
@@ -45,6 +67,7 @@ def session(work: Workspace) -> Session:
     subject = work.table.digest, work.problem.y.name, work.problem.task
     if "by hand" not in st.session_state or st.session_state["by hand"].subject != subject:
         st.session_state["by hand"] = Session(subject)
+    st.session_state["by hand"].follow_link()
     return st.session_state["by hand"]
 
 

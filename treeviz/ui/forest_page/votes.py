@@ -9,7 +9,7 @@ from treeviz.figures.forest import charts, sentences
 from treeviz.figures.text import counted
 from treeviz.models.forests import ForestModel
 from treeviz.ui import controls, state
-from treeviz.ui.overfitting.parts import chart
+from treeviz.ui.plot import plot
 from treeviz.ui.shell import errors_as_messages
 from treeviz.ui.workspace import Workspace
 
@@ -32,7 +32,7 @@ def row_votes(work: Workspace, forest: ForestModel) -> None:
     else:
         classes, figure = None, charts.number_votes_figure(votes, actual, problem.y.name)
     st.text(sentences.ballot_sentence(votes, classes, actual))
-    chart(figure, "votes", "Every tree's answer for the row, and their result", 440)
+    plot(figure, key="votes", alt="Every tree's answer for the row, and their result", height=440)
 
 
 def _choose_row(work: Workspace, divided: Ints) -> int | None:
@@ -66,7 +66,12 @@ def both_importances(work: Workspace, forest: ForestModel) -> None:
     st.text("\n".join(sentences.importance_sentences(found)))
     shown = len(found.table)
     figure = charts.importance_figure(found, problem.task)
-    chart(figure, "importances", "Both importances of each feature", min(500, 110 + 50 * shown))
+    plot(
+        figure,
+        key="importances",
+        alt="Both importances of each feature",
+        height=min(500, 110 + 50 * shown),
+    )
     notes = []
     if shown < found.n_features:
         notes.append(f"The {shown} features that gained the most, of {found.n_features:,}.")
@@ -89,13 +94,13 @@ def why_voting_works(work: Workspace, forest: ForestModel) -> None:
             sentences.majority_sentence(accuracy, charts.MOST_VOTERS)
         )
         alt = "The majority's accuracy against the number of independent voters"
-        chart(charts.majority_figure(accuracy), "majority", alt, 400)
+        plot(charts.majority_figure(accuracy), key="majority", alt=alt, height=400)
         controls.slider("voter", format="percent")
     with real, errors_as_messages():
         found = work.cached("committees", forest, compute=lambda: committees(forest, work.problem))
         st.container(height=70, border=False).text(sentences.committee_sentence(found, task))
         alt = "What this forest's trees reach together, and what independent ones would"
-        chart(charts.committee_figure(found, task), "committees", alt, 400)
+        plot(charts.committee_figure(found, task), key="committees", alt=alt, height=400)
         note = f"On {counted(found.rows, 'test row')}, averaged over choices of the trees."
         if len(getattr(forest, "classes_", ())) > 2:
             note += " The dashed line needs over half the votes; real trees can win with fewer."

@@ -11,11 +11,13 @@ from treeviz.figures import overfitting_text as text
 from treeviz.figures.overfitting import complexity_figure
 from treeviz.figures.text import counted
 from treeviz.models.trees import TreeModel
-from treeviz.ui import controls, state
+from treeviz.ui import clicker, controls, screen, state
 from treeviz.ui.overfitting import parts
 from treeviz.ui.overfitting.study import Study
+from treeviz.ui.plot import plot
 
 FIRST_NOISE = 0.1
+NOISES = (0.0, 0.05, FIRST_NOISE, 0.2, 0.3)
 
 
 def curve(study: Study) -> parts.Limits:
@@ -24,11 +26,11 @@ def curve(study: Study) -> parts.Limits:
     parts.headline(text.curve_sentence(tuning, task, place), tuning)
     left, right = st.columns(2)
     with left:
-        parts.chart(
-            complexity_figure(tuning, task, place),
+        plot(
+            complexity_figure(tuning, task, place, study.problem.is_noisy.any()),
             key="complexity_curve",
             alt="Training, cross-validation and test scores, from simple trees to complex ones",
-            height=parts.height(study) - 75,
+            height=parts.height(study, besides=4),
             on_select=lambda: _go_to_clicked(tuning),
             selection_mode="points",
         )
@@ -40,8 +42,9 @@ def curve(study: Study) -> parts.Limits:
 
 
 def _point_controls(tuning: Tuning, place: int) -> None:
+    clicker.slides(tuning.values, tuning.values[place], lambda value: state.change(point=value))
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        controls.select("over", width=150, label_visibility="collapsed")
+        controls.select("over", width=screen.pixels(11), label_visibility="collapsed")
         controls.bound(
             st.select_slider,
             "point",
@@ -71,6 +74,7 @@ def three_trees(study: Study) -> parts.Limits:
 
 def memorising(study: Study) -> parts.Limits:
     work, problem, model = study.work, study.problem, study.tree()
+    clicker.slides_setting("label_noise", NOISES)
     if problem.is_noisy.any():
         without_noise = replace(work, settings=replace(work.settings, label_noise=0.0))
         clean = replace(study, work=without_noise)

@@ -3,7 +3,6 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from treeviz.analysis.complexity import LIFTED
@@ -14,21 +13,36 @@ from treeviz.figures.outline import outline_figure
 from treeviz.figures.overfitting_text import setting_text, verdict
 from treeviz.figures.text import counted
 from treeviz.models.trees import TreeModel
-from treeviz.ui import controls, state
+from treeviz.ui import controls, screen, state
+from treeviz.ui.lesson_menu import rewound
 from treeviz.ui.overfitting.study import Study
 from treeviz.ui.player import player
+from treeviz.ui.plot import plot
 
 Limits: TypeAlias = dict[str, Any]  # the settings of the tree that a demonstration is about
 
-OUTLINE_HEIGHT = 175
+OUTLINE_SHARE = 0.28  # of the height
 MEMORISING = "fits only noise"
 HARMFUL = "hurts test score"
 _SEEN = "overfitting settings"
 
 
-def height(study: Study) -> int:
-    """The pixels that a projector has left for the pictures."""
-    return 545 - 45 * study.work.settings.presenting - 50 * study.is_large
+def height(study: Study, besides: float = 0) -> int:
+    """The pixels that are left for pictures below the top row, two lines, and `besides` rem."""
+    return screen.room(8.2 + 3.5 * study.is_large + besides)
+
+
+def noise_slider() -> None:
+    st.space("xsmall")
+    st.markdown(":gray[Label noise]", width="content")
+    controls.slider(
+        "label_noise",
+        key="noise_here",
+        max_value=0.5,
+        format="percent",
+        label_visibility="collapsed",
+    )
+    st.space("xsmall")
 
 
 def headline(sentence: str, tuning: Tuning | None = None) -> None:
@@ -97,7 +111,8 @@ def marked_player(study: Study, model: TreeModel, key: str, **options: Any) -> N
         model,
         problem,
         study.work.view,
-        key=f"overfitting_{key}",
+        key=rewound(f"overfitting_{key}"),
+        presenting=study.work.settings.presenting,
         **usual | marks(model, problem) | options,
     )
 
@@ -108,15 +123,10 @@ def outline_and_regions(study: Study, model: TreeModel, key: str) -> None:
     scale = (problem.y.min(), problem.y.max()) if problem.task == "regression" else None
     figure = outline_figure(model, model.encode(problem.X), scale, marked["node_marks"])
     size = counted(model.get_n_leaves(), "leaf", "leaves")
+    above = round(OUTLINE_SHARE * height(study))
     with st.container(gap=None):
-        chart(figure, f"outline_{key}", f"The outline of a tree with {size}", OUTLINE_HEIGHT)
-        marked_player(study, model, key, panes="plot", height=height(study) - OUTLINE_HEIGHT)
-
-
-def chart(figure: go.Figure, key: str, alt: str, height: int, **options: Any) -> None:
-    st.plotly_chart(
-        figure, key=key, alt=alt, height=height, config={"displayModeBar": False}, **options
-    )
+        plot(figure, key=f"outline_{key}", alt=f"The outline of a tree with {size}", height=above)
+        marked_player(study, model, key, panes="plot", row_marks=None, height=height(study) - above)
 
 
 def sample_note(study: Study) -> None:

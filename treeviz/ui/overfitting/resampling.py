@@ -18,8 +18,9 @@ from treeviz.figures.overfitting import bias_variance_figure, learning_figure
 from treeviz.ui import state
 from treeviz.ui.overfitting import parts
 from treeviz.ui.overfitting.study import Study
+from treeviz.ui.plot import plot
 
-_CAPTION_HEIGHT = 40
+_CAPTION = 2.6  # rem
 RESAMPLES = 10
 DRAWS = 20
 DEPTHS = range(1, 16)
@@ -31,7 +32,10 @@ def instability(study: Study) -> parts.Limits:
     for number, (column, place) in enumerate(zip(st.columns(2), _pair(tuning), strict=True)):
         with column:
             _overlay(study, tuning, place, f"overlay_{number}")
-    st.caption(f"{RESAMPLES} trees in each plot, grown on bootstrap samples of the training rows.")
+    st.caption(
+        f"The lines are {RESAMPLES} trees, each grown on training rows drawn at random "
+        "with replacement."
+    )
     return tuning.limits(tuning.recommended)
 
 
@@ -52,11 +56,11 @@ def _overlay(study: Study, tuning: Tuning, place: int, key: str) -> None:
     gap, figure = study.cached(key, model, view, compute=compute, trees=RESAMPLES)
     sentence = text.instability_sentence(problem.task, gap, rows)
     st.markdown(f"{parts.title(tuning, place)}  \n{sentence}")
-    parts.chart(
+    plot(
         figure,
-        key,
-        "The boundaries of trees grown on resampled rows",
-        parts.height(study) - _CAPTION_HEIGHT,
+        key=key,
+        alt="The boundaries of trees grown on resampled rows",
+        height=parts.height(study, _CAPTION),
     )
 
 
@@ -76,11 +80,11 @@ def learning(study: Study) -> parts.Limits:
             sentence = text.learning_sentence(curve, which, task)
             st.markdown(f"{parts.title(tuning, place)}  \n{sentence}")
             alt = "Training and cross-validation scores against the number of training rows"
-            parts.chart(
+            plot(
                 learning_figure(curve, which, task),
-                f"learning_{which}",
-                alt,
-                parts.height(study) - _CAPTION_HEIGHT,
+                key=f"learning_{which}",
+                alt=alt,
+                height=parts.height(study),
             )
     return tuning.limits(tuning.recommended)
 
@@ -93,11 +97,11 @@ def bias_and_variance(study: Study) -> parts.Limits:
     found = study.cached("bias and variance", compute=lambda: _measure(study, dataset), trees=DRAWS)
     parts.headline(text.bias_variance_sentence(found, problem.task))
     figure = bias_variance_figure(found, problem.task)
-    parts.chart(
+    plot(
         figure,
-        "bias_variance",
-        "Bias, variance and their sum against depth",
-        parts.height(study) - _CAPTION_HEIGHT,
+        key="bias_variance",
+        alt="Bias, variance and their sum against depth",
+        height=parts.height(study, _CAPTION),
     )
     st.caption(
         f"{DRAWS} trees, each grown on {len(problem.y_train):,} newly generated rows, against the "
