@@ -73,7 +73,7 @@ def test_columns_are_matched_by_name(mixed):
 
 
 def test_a_row_predicts_the_same_alone_and_with_untyped_blanks(mixed):
-    X, y = mixed
+    X, _ = mixed
     model = DecisionTreeRegressor().fit(X, np.arange(200.0))
     rows = X.astype(object).where(X.notna(), None).to_dict("records")[:40]
     assert [model.predict(pd.DataFrame([row]))[0] for row in rows] == list(model.predict(X)[:40])
@@ -106,6 +106,7 @@ def test_a_bad_parameter_is_named(name, value):
         (pd.DataFrame([[0, 1], [1, 0]], columns=["a", "a"]), [0, 1], None, "named 'a'"),
         ([[0], [1]], ["a", None], None, "row 1 is missing"),
         ([[0], [1]], [0, 1, 1], None, "2 rows, but y has 3"),
+        ([[0], [1]], [0, 1], [1e-200, 1e-200], "largest sample_weight"),
         ([[0], [1]], [0, 1], [1, -1], "sample_weight must not be negative"),
     ],
 )

@@ -17,8 +17,8 @@ from sklearn.model_selection import check_cv
 
 from treeviz.analysis.node_errors import node_errors
 from treeviz.engine.grower import Grower
-from treeviz.engine.nodes import TIE, Flags, Floats, Ints
-from treeviz.engine.pruning import cut_back, prune_by_error, pruning_alphas
+from treeviz.engine.nodes import Flags, Floats, Ints
+from treeviz.engine.pruning import cut_back, leaves_after, prune_by_error, pruning_alphas, survives
 from treeviz.engine.state import UNLIMITED, Limits
 from treeviz.engine.tree import Tree
 from treeviz.models.parameters import check_parameters, limits_of, row_count, seed_from
@@ -64,7 +64,7 @@ class Sweep:
         if not isinstance(model, TreeModel):
             raise ValueError(f"model must be a treeviz decision tree. Got {type(model)} instead.")
         self.model = clone(model)
-        self.training, _ = self.model._read_training(X, y, None)
+        self.training, _ = self.model.read_training(X, y, None)
         self.lists = self.training.sorted_lists()
         self.seed = seed_from(self.model.random_state)
 
@@ -130,7 +130,7 @@ class Sweep:
         elif over == "ccp_alpha":
             tree = self._by_error(grow(), limits)
             alphas = pruning_alphas(tree)
-            yield tree, ((alphas > value * (1 + TIE)) | (value == 0) for value in values)
+            yield tree, (survives(alphas, value) for value in values)
         else:
             most = [int(min(value or UNLIMITED, UNLIMITED)) for value in values]
             if over == "max_depth":
@@ -138,7 +138,7 @@ class Sweep:
                 needs = tree.depth + 1
             else:
                 tree = grow(max_leaves=max(most))
-                needs = _leaves_after(tree)
+                needs = leaves_after(tree)
             kept = (needs <= limit for limit in most)
             max_leaves = self.model.max_leaf_nodes if over == "max_depth" else None
             if max_leaves or limits.gain_ratio or self.model.ccp_alpha:
@@ -165,10 +165,3 @@ class Sweep:
             raise ValueError("Each fold of `cv` must have training rows, and none of them twice.")
         weight[rows] = 1 if of_rows is None else of_rows
         return weight
-
-
-def _leaves_after(tree: Tree) -> Ints:
-    """For each split, the leaves that best-first growth has once it is made."""
-    order, leaves = tree.split_order("best"), np.zeros(len(tree), np.int64)
-    leaves[order] = 1 + np.cumsum(tree.n_children[order] - 1)
-    return leaves

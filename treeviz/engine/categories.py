@@ -12,26 +12,17 @@ from treeviz.engine.cuts import best_cut, copy
 from treeviz.engine.medians import absolute_errors
 from treeviz.engine.nodes import NO_CUT, TIE, Floats, Ints, Struct, Structs
 from treeviz.engine.sorting import MISSING_RANK, rank_of, row_of
-from treeviz.engine.state import MAX_LEVELS_TO_ENUMERATE, Criterion, Limits, Scratch, Sweep, Target
+from treeviz.engine.state import MAX_LEVELS_TO_ENUMERATE, Criterion, Leaf, Scratch, Sweep, Target
 
 ROWS, WEIGHT, TOTALS = range(3)  # the columns of scratch.tallies
 
 
 @step
 def search_categories(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    scratch: Scratch,
-    node: Struct,
-    totals: Floats,
-    rows: Ints,
-    entries: Ints,
-    column: Floats,
-    cut: Struct,
-    levels: Structs,
+    leaf: Leaf, scratch: Scratch, entries: Ints, column: Floats, cut: Struct, levels: Structs
 ) -> float:
     """Fill `cut` and `levels` with the best split. Returns its split information, for C4.5."""
+    target, limits = leaf.target, leaf.limits
     n_runs, information = _find_runs(entries, scratch.run_start), 0.0
     n_levels = n_runs - (rank_of(entries[len(entries) - 1]) == MISSING_RANK)
     ordering_is_exact = (
@@ -41,13 +32,11 @@ def search_categories(
         and limits.min_weight_leaf == 0
     )
     if limits.branch_per_level:
-        cut.gain, information = _branch_per_level(
-            target, limits, sweep, scratch, node, totals, entries, n_runs
-        )
+        cut.gain, information = _branch_per_level(leaf, scratch, entries, n_runs)
     elif n_levels <= MAX_LEVELS_TO_ENUMERATE and not ordering_is_exact:
-        cut.gain = _try_every_set(target, limits, sweep, scratch, node, rows, entries, n_runs)
+        cut.gain = _try_every_set(leaf, scratch, entries, n_runs)
     else:
-        cut.gain = _cut_ordered(target, limits, sweep, scratch, node, totals, rows, entries, n_runs)
+        cut.gain = _cut_ordered(leaf, scratch, entries, n_runs)
     if cut.gain != NO_CUT:
         _write_levels(scratch, entries, column, n_runs, cut, levels)
     return information
@@ -85,16 +74,10 @@ def _write_levels(
 
 @folded
 def _branch_per_level(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    scratch: Scratch,
-    node: Struct,
-    totals: Floats,
-    entries: Ints,
-    n_runs: int,
+    leaf: Leaf, scratch: Scratch, entries: Ints, n_runs: int
 ) -> tuple[float, float]:
     """The split of ID3 and C4.5: its gain, and its split information -Σ share·log2(share)."""
+    node, _, totals, target, limits, sweep = leaf
     gained = -purity(target, sum_of_terms(target, totals), node.weight)
     information, branches_of_two = 0.0, 0
     for run in range(n_runs):
@@ -112,24 +95,16 @@ def _branch_per_level(
 
 
 @folded
-def _try_every_set(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    scratch: Scratch,
-    node: Struct,
-    rows: Ints,
-    entries: Ints,
-    n_runs: int,
-) -> float:
+def _try_every_set(leaf: Leaf, scratch: Scratch, entries: Ints, n_runs: int) -> float:
     """Try all 2^(levels - 1) - 1 ways to part the levels. A set of levels is a number's bits."""
-    _tally_every_set(target, sweep, scratch, entries, n_runs)
+    node = leaf.node
+    _tally_every_set(leaf.target, leaf.sweep, scratch, entries, n_runs)
     everything = (1 << n_runs) - 1
-    before = _set_purity(target, limits, sweep, scratch, rows, everything)
+    before = _set_purity(leaf, scratch, everything)
     best_gain, best_set = NO_CUT, 0
     for right in range(2, everything, 2):
-        after = _set_purity(target, limits, sweep, scratch, rows, right)
-        after += _set_purity(target, limits, sweep, scratch, rows, everything ^ right)
+        after = _set_purity(leaf, scratch, right)
+        after += _set_purity(leaf, scratch, everything ^ right)
         gain = max((after - before) / node.weight, 0.0)
         if after > -np.inf and (best_set == 0 or gain > best_gain + TIE * node.impurity):
             best_gain, best_set = gain, right
@@ -156,10 +131,9 @@ def _tally_every_set(
 
 
 @inlined
-def _set_purity(
-    target: Target, limits: Limits, sweep: Sweep, scratch: Scratch, rows: Ints, chosen: int
-) -> float:
+def _set_purity(leaf: Leaf, scratch: Scratch, chosen: int) -> float:
     """The purity of a set of levels, or minus infinity if it is too small for a leaf."""
+    _, rows, _, target, limits, sweep = leaf
     counted = scratch.tallies[chosen]
     if counted[ROWS] < limits.min_samples_leaf or counted[WEIGHT] < limits.min_weight_leaf:
         return -np.inf
@@ -169,22 +143,13 @@ def _set_purity(
 
 
 @folded
-def _cut_ordered(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    scratch: Scratch,
-    node: Struct,
-    totals: Floats,
-    rows: Ints,
-    entries: Ints,
-    n_runs: int,
-) -> float:
+def _cut_ordered(leaf: Leaf, scratch: Scratch, entries: Ints, n_runs: int) -> float:
     """Put the levels in order of mean y, or of one class's share, and cut them like numbers.
 
     For squared error and for two classes the best set is always such a cut (Breiman and others,
     1984). With more classes it is a heuristic: each class's share gives one order to try.
     """
+    node, _, totals, target, _, sweep = leaf
     best_gain, arranged = NO_CUT, scratch.spare[: len(entries)]
     for label in range(target.n_classes if target.n_classes > 2 else 1):
         if target.n_classes > 2 and totals[label] == 0:
@@ -198,7 +163,7 @@ def _cut_ordered(
             copy(entries[_run(scratch, run)], arranged[filled:])
             filled += len(entries[_run(scratch, run)])
 
-        n_left, gain = best_cut(target, limits, sweep, node, totals, rows, arranged)
+        n_left, gain = best_cut(leaf, arranged)
         if gain != NO_CUT and (best_gain == NO_CUT or gain > best_gain + TIE * node.impurity):
             best_gain = gain
             for run in order:

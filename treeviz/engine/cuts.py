@@ -3,28 +3,21 @@
 import numpy as np
 
 from treeviz.engine.compiling import folded, inlined, step
-from treeviz.engine.criteria import sweep_gains
 from treeviz.engine.nodes import NO_CUT, NONE, TIE, Floats, Ints, Struct
 from treeviz.engine.sorting import MISSING_RANK, entry_of, rank_of, row_of
-from treeviz.engine.state import Limits, Sweep, Target
+from treeviz.engine.state import Leaf, Limits, Sweep
+from treeviz.engine.sweeps import sweep_gains
 
 LEFT, RIGHT = 0, 1
 NO_CUT_BITS = int(np.float64(NO_CUT).view(np.int64))
 
 
 @inlined
-def best_cut(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    node: Struct,
-    totals: Floats,
-    rows: Ints,
-    entries: Ints,
-) -> tuple[int, float]:
+def best_cut(leaf: Leaf, entries: Ints) -> tuple[int, float]:
     """How many entries go left at the first cut that ties with the best, and its gain or NO_CUT."""
-    sweep_gains(target, sweep, node, totals, rows, entries)
-    first, end = allowed_cuts(limits, sweep, node)
+    node, sweep = leaf.node, leaf.sweep
+    sweep_gains(leaf, entries)
+    first, end = _allowed_cuts(leaf.limits, sweep, node)
     if first >= end:
         return 0, NO_CUT
     gains, lower, upper = sweep.gains[first:end], entries[first:], entries[first + 1 :]
@@ -44,7 +37,7 @@ def best_cut(
 
 
 @inlined
-def allowed_cuts(limits: Limits, sweep: Sweep, node: Struct) -> tuple[int, int]:
+def _allowed_cuts(limits: Limits, sweep: Sweep, node: Struct) -> tuple[int, int]:
     """The range of cuts that leave enough rows and weight on both sides."""
     least_rows = max(limits.min_samples_leaf, 2 if limits.gain_ratio else 1)
     first, end = least_rows - 1, node.rows - least_rows
@@ -57,30 +50,19 @@ def allowed_cuts(limits: Limits, sweep: Sweep, node: Struct) -> tuple[int, int]:
 
 
 @folded
-def search_thresholds(
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
-    node: Struct,
-    totals: Floats,
-    rows: Ints,
-    entries: Ints,
-    column: Floats,
-    spare: Ints,
-    cut: Struct,
-) -> float:
+def search_thresholds(leaf: Leaf, entries: Ints, column: Floats, spare: Ints, cut: Struct) -> float:
     """Fill `cut` with a numeric feature's best. Returns the weight that it sends left.
 
     Missing values sort last, so the first sweep tries them on the right, and its last cut parts
     present from missing. A second sweep has them moved to the front, on the left.
     """
     has_missing = rank_of(entries[len(entries) - 1]) == MISSING_RANK
-    left_weight, tolerance = 0.0, TIE * node.impurity
+    left_weight, tolerance = 0.0, TIE * leaf.node.impurity
     for attempt in range(2 if has_missing else 1):
         if attempt:
             _copy_missing_first(entries, spare)
             entries = spare[: len(entries)]
-        n_left, gain = best_cut(target, limits, sweep, node, totals, rows, entries)
+        n_left, gain = best_cut(leaf, entries)
         if gain == NO_CUT:
             continue
         below, above = column[row_of(entries[n_left - 1])], column[row_of(entries[n_left])]
@@ -88,7 +70,7 @@ def search_thresholds(
         if cut.gain == NO_CUT or gain > cut.gain + tolerance or ties_lower:
             cut.gain, cut.below, cut.above = gain, below, above
             cut.missing_branch = (LEFT if attempt else RIGHT) if has_missing else NONE
-            left_weight = sweep.left_weight[n_left - 1]
+            left_weight = leaf.sweep.left_weight[n_left - 1]
     return left_weight
 
 

@@ -23,17 +23,27 @@ def cut_back(
     if (stopped & ~tree.is_leaf).any():
         tree = tree.keeping(~stopped, np.where(too_deep, Stop.MAX_DEPTH, Stop.MIN_SAMPLES_SPLIT))
     if max_leaf_nodes is not None:
-        tree = tree.keeping(first_splits(tree, max_leaf_nodes), Stop.MAX_LEAVES)
-    if ccp_alpha > 0:
-        tree = tree.keeping(pruning_alphas(tree) > ccp_alpha * (1 + TIE))
-    return tree
+        tree = tree.keeping(leaves_after(tree) <= max_leaf_nodes, Stop.MAX_LEAVES)
+    return prune_by_cost(tree, ccp_alpha)
 
 
-def first_splits(tree: Tree, max_leaves: int) -> Flags:
-    """Marks the splits that best-first growth makes before it has too many leaves."""
-    order, made = tree.split_order("best"), np.zeros(len(tree), np.bool_)
-    made[order] = 1 + np.cumsum(tree.n_children[order] - 1) <= max_leaves
-    return made
+def leaves_after(tree: Tree) -> Ints:
+    """For each split, how many leaves best-first growth has once it is made."""
+    order, leaves = tree.split_order("best"), np.zeros(len(tree), np.int64)
+    leaves[order] = 1 + np.cumsum(tree.n_children[order] - 1)
+    return leaves
+
+
+def prune_by_cost(tree: Tree, ccp_alpha: float, spared: Flags | None = None) -> Tree:
+    """Cost-complexity pruning. The `spared` splits always stay."""
+    if not ccp_alpha:
+        return tree
+    return tree.keeping(survives(_prune_weakest_links(tree, spared)[0], ccp_alpha))
+
+
+def survives(alphas: Floats, ccp_alpha: float) -> Flags:
+    """Which splits stay, given their `pruning_alphas`. A `ccp_alpha` of 0 prunes nothing."""
+    return np.asarray((alphas > ccp_alpha * (1 + TIE)) | (ccp_alpha == 0))
 
 
 def pruning_alphas(tree: Tree) -> Floats:
@@ -65,8 +75,9 @@ def pruning_path(tree: Tree) -> tuple[Floats, Floats]:
     )
 
 
-def _prune_weakest_links(tree: Tree) -> tuple[Floats, Ints]:
-    gained = tree.totals(tree.gain * tree.weight / tree.weight[0])
+def _prune_weakest_links(tree: Tree, spared: Flags | None = None) -> tuple[Floats, Ints]:
+    gain = tree.gain if spared is None else np.where(spared, np.inf, tree.gain)
+    gained = tree.totals(gain * tree.weight / tree.weight[0])
     return _weakest_first(tree.parent.copy(), gained, tree.totals(tree.is_leaf) - 1)
 
 

@@ -8,42 +8,33 @@ from treeviz.engine.cuts import search_thresholds
 from treeviz.engine.draws import draw_next
 from treeviz.engine.nodes import NO_CUT, NONE, NOT_TRIED, TIE, Floats, Ints, Stop, Structs
 from treeviz.engine.sorting import is_constant
-from treeviz.engine.state import (
-    Features,
-    Growing,
-    Limits,
-    Scratch,
-    Sweep,
-    Target,
-)
+from treeviz.engine.state import Features, Leaf, Scratch
 
 
 @step
 def search(
+    leaf: Leaf,
     features: Features,
-    target: Target,
-    limits: Limits,
-    sweep: Sweep,
     scratch: Scratch,
-    tree: Growing,
+    seed: int,
+    cuts: Structs,
     levels: Structs,
-    number: int,
+    first_level: int,
 ) -> int:
-    """Fill the next row of the record, and set the node's feature or why it has none.
+    """Fill `cuts`, by column, and set the node's feature or why it has none.
 
-    Sets of categories are added to `levels`; returns where they end.
+    Sets of categories are written to `levels` from `first_level` on; returns where they end.
     """
-    node, totals = tree.nodes[number], tree.totals[number]
-    cuts, free_level = tree.record[tree.counts[0].record_rows], tree.counts[0].levels
+    node, limits, free_level = leaf.node, leaf.limits, first_level
     deck, start, end = scratch.drawn, node.start, node.start + node.rows
     _start_afresh(cuts, deck)
-    rows, node.stop = features.lists[len(deck)][start:end], Stop.IDENTICAL_ROWS.value
+    node.stop = Stop.IDENTICAL_ROWS.value
 
     for n_drawn in range(len(deck)):
         if limits.max_features < len(deck):
             if n_drawn >= limits.max_features and node.stop == Stop.NOT_STOPPED:
                 break  # while no feature has a cut, keep drawing
-            draw_next(tree.seeds[number], deck, n_drawn)
+            draw_next(seed, deck, n_drawn)
         feature, entries = features.allowed[deck[n_drawn]], features.lists[deck[n_drawn]][start:end]
         column, cut = features.values[:, feature], cuts[feature]
         cut.gain, cut.below, cut.above = NO_CUT, np.nan, np.nan
@@ -53,13 +44,11 @@ def search(
 
         if features.is_categorical[feature]:
             scratch.split_information[feature] = search_categories(
-                target, limits, sweep, scratch, node, totals, rows, entries, column, cut, levels
+                leaf, scratch, entries, column, cut, levels
             )
             free_level += cut.n_levels
         else:
-            left_weight = search_thresholds(
-                target, limits, sweep, node, totals, rows, entries, column, scratch.spare, cut
-            )
+            left_weight = search_thresholds(leaf, entries, column, scratch.spare, cut)
             if limits.gain_ratio:
                 scratch.split_information[feature] = _two_way_entropy(left_weight / node.weight)
 

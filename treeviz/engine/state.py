@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeviz.engine.nodes import Flags, Floats, Ints, Structs, struct
+from treeviz.engine.nodes import Flags, Floats, Ints, Struct, Structs, struct
 
 UNLIMITED = 2**31 - 1
 
@@ -65,6 +65,17 @@ class Sweep(NamedTuple):
     error: Floats  # by row: weight times (y - the prediction of the row's node)
     sums: Floats  # two rows, left and right, of running sums by class
     links: Ints  # for medians: by row its place in order of y; by place, previous and next
+
+
+class Leaf(NamedTuple):
+    """The leaf that is being looked at, with all that it takes to score a cut there."""
+
+    node: Struct
+    rows: Ints  # its slice of the list of rows
+    totals: Floats  # the weight of each class, or the prediction
+    target: Target
+    limits: Limits
+    sweep: Sweep
 
 
 class Scratch(NamedTuple):

@@ -19,7 +19,9 @@ from treeviz.engine.state import Criterion
 from treeviz.models.parameters import Rule, check_parameters
 
 MOST_CLASSES = 2**16
-LARGEST_TARGET = 1e140  # squares and their sums must stay finite
+# Squares of weighted sums must neither overflow nor vanish.
+LARGEST_TARGET = 1e100
+LARGEST_WEIGHT = 1e40
 
 
 class Model(BaseEstimator, metaclass=ABCMeta):
@@ -90,7 +92,8 @@ class Model(BaseEstimator, metaclass=ABCMeta):
         if classes is not None:
             self.classes_, self.n_classes_ = classes, len(classes)
 
-    def _read_training(self, X: Any, y: Any, sample_weight: Any) -> tuple[Training, Floats | None]:
+    def read_training(self, X: Any, y: Any, sample_weight: Any) -> tuple[Training, Floats | None]:
+        """Check the parameters, learn the columns and classes, and encode the rows."""
         check_parameters(self, self.rules)
         if y is None:
             raise DataError(
@@ -199,4 +202,6 @@ def _checked_weights(weights: Any, y: Floats, name: str = "sample_weight") -> Fl
         raise DataError(
             f"{name} must not be negative, and must contain at least one non-zero weight."
         )
+    if not 1 / LARGEST_WEIGHT <= weight.max() <= LARGEST_WEIGHT:
+        raise DataError(f"The largest {name} is {weight.max()}. Scale the weights nearer to 1.")
     return np.asarray(weight)

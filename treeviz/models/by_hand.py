@@ -10,8 +10,8 @@ from sklearn.base import clone
 from treeviz.data.errors import DataError
 from treeviz.data.schema import Schema
 from treeviz.engine.grower import Grower
-from treeviz.engine.nodes import TIE, Flags
-from treeviz.engine.pruning import prune_by_error, pruning_alphas
+from treeviz.engine.nodes import Flags
+from treeviz.engine.pruning import prune_by_cost, prune_by_error
 from treeviz.engine.split import Split
 from treeviz.engine.tree import Tree
 from treeviz.models.plan import SIDES, HandSplit, Path, Plan, branch_labels
@@ -48,7 +48,7 @@ def grow_by_hand(
             f"Got {model!r} instead."
         )
     grown = clone(model)
-    training, weight = grown._read_training(X, y, sample_weight)
+    training, weight = grown.read_training(X, y, sample_weight)
     plan = Plan(grown.schema_, training.values if weight is None else training.values[weight > 0])
     for split in [splits] if isinstance(splits, Mapping | str) else splits:
         plan.add(HandSplit.of(split))
@@ -58,9 +58,7 @@ def grow_by_hand(
     if getattr(grown, "algorithm", "cart") == "c4.5":
         spared = _made_by_hand(grown.tree_, planned)
         grown.tree_ = prune_by_error(grown.tree_, grown.confidence, spared)
-    if grown.ccp_alpha:
-        spared = _made_by_hand(grown.tree_, planned)
-        grown.tree_ = _prune_by_cost(grown.tree_, grown.ccp_alpha, spared)
+    grown.tree_ = prune_by_cost(grown.tree_, grown.ccp_alpha, _made_by_hand(grown.tree_, planned))
     return grown
 
 
@@ -72,13 +70,6 @@ def _made_by_hand(tree: Tree, planned: Tree) -> Flags:
             marked[node] = True
             pairs += zip(tree.children(node), planned.children(twin), strict=True)
     return marked
-
-
-def _prune_by_cost(tree: Tree, alpha: float, spared: Flags) -> Tree:
-    """A split of infinite gain is never the weakest link."""
-    nodes = tree.nodes.copy()
-    nodes["gain"][spared] = np.inf
-    return tree.keeping(pruning_alphas(replace(tree, nodes=nodes)) > alpha * (1 + TIE))
 
 
 def node_paths(model: TreeModel) -> list[Path]:

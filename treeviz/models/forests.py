@@ -44,7 +44,7 @@ class ForestModel(Model):
     def fit_stepwise(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[int]:
         """`fit`, yielding the number of trees after each one. Stop iterating to abandon it."""
         members = self._members_to_keep(X)
-        training, weight = self._read_training(X, y, sample_weight)
+        training, weight = self.read_training(X, y, sample_weight)
         if self.oob_score and not self.bootstrap and self.max_samples is None:
             raise ValueError("oob_score needs rows to be left out: set bootstrap or max_samples.")
         if not members:

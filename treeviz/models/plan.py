@@ -40,7 +40,7 @@ class HandSplit:
             )
         stated = {key: value for key, value in given.items() if value is not None}
         lists = {key: _as_tuple(stated[key]) for key in ("categories", "at") if key in stated}
-        return cls(**{**stated, **lists, "column": str(given["column"])})
+        return cls(**(stated | lists | {"column": str(given["column"])}))
 
 
 def _as_tuple(value: Any) -> tuple[Any, ...]:
@@ -83,7 +83,8 @@ class Plan:
 
     def tree(self, finish: bool) -> Tree:
         """With `finish`, the leaves are left to the algorithm."""
-        nodes, levels, first_child = blank_nodes(self._n_nodes), [], 1
+        nodes, first_child = blank_nodes(self._n_nodes), 1
+        levels: list[tuple[int, int]] = []
         nodes["stop"] = Stop.NOT_STOPPED if finish else Stop.BY_HAND
         for number, split in self.splits.items():
             node = nodes[number]

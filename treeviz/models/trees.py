@@ -11,7 +11,7 @@ from sklearn.utils import Bunch
 
 from treeviz.engine.grower import Grower
 from treeviz.engine.nodes import TIE, Floats, Ints
-from treeviz.engine.pruning import cut_back, prune_by_error, pruning_path
+from treeviz.engine.pruning import prune_by_cost, prune_by_error, pruning_path
 from treeviz.engine.tree import ReplayOrder, Tree
 from treeviz.models.base import Classifier, Model, Regressor
 from treeviz.models.conditions import question, split_question
@@ -33,18 +33,17 @@ class TreeModel(Model):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree. X is an array, or a DataFrame with columns of any kind and blanks."""
-        return self.grow(Grower(*self._read_training(X, y, sample_weight)))
+        return self.grow(Grower(*self.read_training(X, y, sample_weight)))
 
     def grow(self, grower: Grower, keep_record: bool = True, plan: Tree | None = None) -> Self:
         """Grow and prune by this model's parameters, on rows that are already encoded."""
         weight = grower.target.weight
         limits = limits_of(self, len(weight), len(grower.features.allowed), weight.sum())
         tree = grower.grow(limits, seed_from(self.random_state), keep_record, plan)
-        if plan is None and limits.gain_ratio:
-            tree = prune_by_error(tree, self.confidence)
-        self.tree_ = (
-            cut_back(tree, ccp_alpha=self.ccp_alpha) if plan is None and self.ccp_alpha else tree
-        )
+        if plan is None:  # a hand-made tree's pruning must spare its planned splits
+            tree = prune_by_error(tree, self.confidence) if limits.gain_ratio else tree
+            tree = prune_by_cost(tree, self.ccp_alpha)
+        self.tree_ = tree
         return self
 
     def with_tree(self, tree: Tree) -> Self:
