@@ -10,14 +10,14 @@ gain = impurity - (left share · left impurity + right share · right impurity)
 
 import numpy as np
 
-from treeviz.engine.compiling import inlined, step
+from treeviz.engine.compiling import inlined
 from treeviz.engine.medians import describe_median
 from treeviz.engine.nodes import Floats, Ints
 from treeviz.engine.sorting import row_of
 from treeviz.engine.state import Criterion, Leaf, Sweep, Target
 
 
-@step
+@inlined
 def describe(leaf: Leaf) -> bool:
     """Set a node's weight, impurity and totals. Says whether all its rows have the same y."""
     node, rows, totals, target, _, sweep = leaf

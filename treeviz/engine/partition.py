@@ -6,7 +6,7 @@ changing their order, leaves every child's slice sorted: nothing is ever sorted 
 
 import numpy as np
 
-from treeviz.engine.compiling import folded, inlined, step
+from treeviz.engine.compiling import folded, inlined
 from treeviz.engine.cuts import copy
 from treeviz.engine.nodes import Ints, Struct, Structs
 from treeviz.engine.routing import branch_of
@@ -14,7 +14,7 @@ from treeviz.engine.sorting import is_constant, row_of
 from treeviz.engine.state import Features, Scratch
 
 
-@step
+@inlined
 def partition(
     features: Features,
     scratch: Scratch,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from treeviz.engine.categories import search_categories
-from treeviz.engine.compiling import inlined, step
+from treeviz.engine.compiling import inlined
 from treeviz.engine.cuts import search_thresholds
 from treeviz.engine.draws import draw_next
 from treeviz.engine.nodes import NO_CUT, NONE, NOT_TRIED, TIE, Floats, Ints, Stop, Structs
@@ -11,7 +11,7 @@ from treeviz.engine.sorting import is_constant
 from treeviz.engine.state import Features, Leaf, Scratch
 
 
-@step
+@inlined
 def search(
     leaf: Leaf,
     features: Features,
