@@ -52,7 +52,7 @@ def test_presenting_has_a_way_out(page, app_url):
     page.goto(app_url)
     page.get_by_role("button", name="Present").click()
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    expect(page.get_by_role("button", name="Stop")).to_be_visible()
     page.keyboard.press("PageUp")
     expect(page).to_have_url(re.compile("step="))
     page.keyboard.press("Escape")
@@ -73,7 +73,14 @@ def test_a_file_on_the_command_line_opens_with_its_names_intact(page, start_app,
 def test_a_held_value_moves_the_slice(page, app_url):
     page.goto(f"{app_url}/?data=tennis&test=0&algorithm=id3")
     expect(page.get_by_text("slice at Wind = Weak")).to_be_visible()
-    page.get_by_role("button", name="Held at").click()
+    page.get_by_role("button", name="Other features").click()
     page.get_by_test_id("stPopoverBody").get_by_role("combobox").click()
     page.get_by_role("option", name="Strong").click()
     expect(page.get_by_text("slice at Wind = Strong")).to_be_visible()
+
+
+def test_on_a_large_table_scikit_learns_score_arrives_by_itself(page, app_url):
+    page.goto(f"{app_url}/?data=moons&size=80000")
+    scores = page.locator(".st-key-scoreboard")
+    expect(scores).to_contain_text("scikit-learn is fitting")
+    expect(scores).to_contain_text(re.compile(r"treeviz (train .+%)\s*scikit-learn \1"))

@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -7,6 +8,8 @@ import pytest
 from sklearn.tree import DecisionTreeRegressor
 
 from treeviz.data.errors import DataError
+from treeviz.data.table import Table
+from treeviz.ui import limits
 from treeviz.ui.cache import bounded_cache, size_of
 from treeviz.ui.limits import check_work
 
@@ -64,3 +67,21 @@ def test_oversize_work_is_refused_with_its_size():
         check_work(1_000_000, 20, 3, trees=1000)
     with pytest.raises(DataError, match="nodes"):
         check_work(50_000, 2, None, trees=1000)
+
+
+def test_a_view_counts_as_the_array_that_it_keeps_alive():
+    array = np.zeros(MB, np.uint8)
+    assert size_of([array[:1], array[1:2]]) == pytest.approx(MB, rel=0.01)
+
+
+def test_uploads_share_a_limit_and_a_table_that_is_gone_makes_room(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UPLOADED_BYTES", 5 * MB)
+    monkeypatch.setattr(limits, "_uploads", WeakKeyDictionary())
+    first, second, third = (Table(pd.DataFrame({"x": np.zeros(MB // 4)})) for _ in range(3))
+    limits.admit(first, replacing=None)
+    limits.admit(second, replacing=None)
+    with pytest.raises(DataError, match="no room for this table's 2 MB"):
+        limits.admit(third, replacing=None)
+    del first
+    limits.admit(third, replacing=None)
+    limits.admit(Table(third.frame), replacing=third)

@@ -86,3 +86,11 @@ def test_presenting_hides_the_sidebar_until_it_is_stopped(open_page):
 
 def test_a_literal_cannot_close_its_code_span():
     assert literal("a``b\n\n# c") == "``` a``b  # c ```"
+
+
+def test_a_visitor_lets_go_of_results_that_the_page_no_longer_shows(open_page):
+    app = open_page("predict", "model=forest&trees=3")
+    assert len(app.session_state["latest forest"][1].estimators_) == 3
+    app.session_state["settings"] = app.session_state["settings"].changed(model="tree")
+    assert "latest forest" not in app.run().session_state
+    assert "latest full problem" in app.session_state

@@ -94,7 +94,9 @@ class Points:
                 zip(self.classes, palette.class_colours(len(self.classes)), strict=True)
             )
             colours = [colour_of.get(label, palette.NEUTRAL) for label in target.tolist()]
-            labels = [plotly_text(shortened(label, 60)) for label in target.tolist()]
+            places, distinct = target.factorize()
+            texts = [plotly_text(shortened(label, 60)) for label in distinct.tolist()]
+            labels = [texts[place] for place in places.tolist()]
         name = plotly_text(shortened(self.problem.y.name, 40))
         hovers = [f"<b>{name}: {label}</b>" for label in labels]
         for axis, codes in list(zip(self.axes, self.codes, strict=True))[: self.n_features]:

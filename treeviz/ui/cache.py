@@ -25,7 +25,9 @@ def size_of(value: object) -> int:
         if id(item) in seen or isinstance(item, type | ModuleType | FunctionType):
             continue
         seen.add(id(item))
-        if isinstance(item, np.ndarray):
+        if isinstance(item, np.ndarray) and isinstance(item.base, np.ndarray):
+            waiting.append(item.base)  # a view keeps the whole array alive
+        elif isinstance(item, np.ndarray):
             total += item.nbytes
         elif isinstance(item, pd.DataFrame | pd.Series):
             total += int(np.sum(item.memory_usage(deep=True)))

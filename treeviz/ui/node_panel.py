@@ -16,6 +16,7 @@ from treeviz.figures.text import counted, number_text
 from treeviz.models.conditions import path_conditions, stop_reason
 from treeviz.models.trees import TreeModel
 from treeviz.ui import state
+from treeviz.ui.holding import held
 from treeviz.ui.player import PlayerState, player
 
 BODY_HEIGHT = 190
@@ -36,7 +37,7 @@ def player_with_panel(
 ) -> PlayerState:
     """A player that makes room for the panel when a node is clicked. Options go to `player`."""
     slot = f"{key}:selected"
-    tree, node = st.session_state.get(slot, (None, None))
+    tree, node = held(slot) or (None, None)
     node = node if tree is model.tree_ else None
 
     def remember(new: PlayerState) -> None:

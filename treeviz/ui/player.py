@@ -17,6 +17,7 @@ from treeviz.figures import player_assets
 from treeviz.figures.player import MAX_NODES, Display, Panes, Scene, build_scene
 from treeviz.figures.player_overlay import build_overlay
 from treeviz.models.trees import TreeModel
+from treeviz.ui.holding import held
 
 PLOTLY_URL = f"treeviz/plotly-{player_assets.PLOTLY_VERSION}.min.js"
 
@@ -138,7 +139,7 @@ def _recall(
     slot: str, model: TreeModel, problem: Problem, choices: tuple[Any, ...], start_step: int | None
 ) -> _Memory:
     """The player's memory, with its scene up to date. Another tree starts from a fresh state."""
-    old: _Memory | None = st.session_state.get(slot)
+    old: _Memory | None = held(slot)
     if old and old.model is model and old.problem is problem and _alike(old.choices, choices):
         return old
     scene = build_scene(model, problem, *choices)

@@ -4,10 +4,12 @@ import streamlit as st
 
 from treeviz.analysis.scores import Scores, score_text, train_and_test
 from treeviz.models.reference import sklearn_twin
+from treeviz.ui.background import Job, rerun_when_done
+from treeviz.ui.holding import held
 from treeviz.ui.workspace import Workspace
 
-# Beyond this many cells scikit-learn takes seconds, so it runs only when asked.
-_QUICK_CELLS = 500_000
+# Beyond this many cells scikit-learn may take seconds, so its score arrives after the page.
+_QUICK_CELLS = 150_000
 
 
 def our_scores(work: Workspace) -> Scores:
@@ -15,14 +17,21 @@ def our_scores(work: Workspace) -> Scores:
     return work.cached("scores", tree, compute=lambda: train_and_test(tree, work.problem))
 
 
-def sklearn_scores(work: Workspace) -> Scores:
+def sklearn_scores(work: Workspace) -> Scores | Job:
+    """A job stands in for them until they are ready."""
     tree, problem = work.tree, work.problem
 
     def fit_and_score() -> Scores:
         twin = sklearn_twin(tree, problem.X_train).fit(problem.X_train, problem.y_train)
         return train_and_test(twin, problem)
 
-    return work.cached("sklearn scores", tree, compute=fit_and_score, doing="scikit-learn…")
+    if problem.X.size <= _QUICK_CELLS:
+        return work.cached("sklearn scores", tree, compute=fit_and_score, doing="scikit-learn…")
+    fitted, job = held("sklearn job") or (None, None)
+    if fitted is not tree or job is None:
+        job = Job(fit_and_score)
+        st.session_state["sklearn job"] = tree, job
+    return job.outcome.result() if job.outcome.done() else job
 
 
 def scoreboard(work: Workspace) -> None:
@@ -39,18 +48,7 @@ def scoreboard(work: Workspace) -> None:
         line("treeviz", our_scores(work))
         if work.tree_parameters.get("algorithm", "cart") != "cart":
             st.caption("scikit-learn has only CART", text_alignment="right")
-        elif work.problem.X.size <= _QUICK_CELLS or _asked_for(work):
-            line("scikit-learn", sklearn_scores(work))
-
-
-def _asked_for(work: Workspace) -> bool:
-    if st.session_state.get("sklearn asked") is work.tree:
-        return True
-    st.button(
-        "Fit scikit-learn too",
-        type="tertiary",
-        size="small",
-        on_click=st.session_state.update,
-        args=[{"sklearn asked": work.tree}],
-    )
-    return False
+        elif isinstance(theirs := sklearn_scores(work), Job):
+            rerun_when_done(theirs, "scikit-learn is fitting…")
+        else:
+            line("scikit-learn", theirs)

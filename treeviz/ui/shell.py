@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from treeviz.data.errors import DataError
-from treeviz.ui import state, warmup
+from treeviz.ui import holding, state, warmup
 from treeviz.ui.presenting import presentation_frame
 from treeviz.ui.settings import UPLOAD
 from treeviz.ui.sidebar import sidebar
@@ -43,6 +43,7 @@ def run_page(page: Callable[[], object], needs_table: bool = True) -> None:
             uploader()
         else:
             page()
+    holding.release_the_rest()
 
 
 @contextmanager

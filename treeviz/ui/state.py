@@ -7,6 +7,7 @@ import streamlit as st
 
 from treeviz.data.table import Table
 from treeviz.data.wording import listed
+from treeviz.ui.limits import admit
 from treeviz.ui.links import Query, from_query, to_query
 from treeviz.ui.settings import OF_ONE_TABLE, UPLOAD, Settings
 
@@ -40,6 +41,7 @@ def use_upload(table: Table) -> None:
     """
     _ = table.digest  # slow on a large table, so done while the caller shows progress
     previous = upload()
+    admit(table, replacing=previous)
     if previous is not None and previous.name != table.name:
         change(**Settings.opening(UPLOAD).pick(*OF_ONE_TABLE))
     change(data=UPLOAD, step=settings().step if previous is None else None)

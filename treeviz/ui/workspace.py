@@ -15,7 +15,7 @@ from treeviz.data.schema import Column
 from treeviz.data.table import Table
 from treeviz.models.forests import RandomForestClassifier, RandomForestRegressor
 from treeviz.models.trees import DecisionTreeClassifier, DecisionTreeRegressor, TreeModel
-from treeviz.ui import parameters, state
+from treeviz.ui import holding, parameters, state
 from treeviz.ui.cache import cached
 from treeviz.ui.limits import check_work
 from treeviz.ui.settings import Settings
@@ -168,11 +168,12 @@ _FORESTS = {"classification": RandomForestClassifier, "regression": RandomForest
 
 def _remember(key: tuple[Hashable, ...], compute: Callable[[], T], doing: str) -> T:
     # The visitor keeps their latest result of each name, however full the shared cache is.
-    latest = st.session_state.setdefault("latest", {})
-    if key[0] not in latest or latest[key[0]][0] != key:
+    slot = f"latest {key[0]}"
+    latest = holding.held(slot)
+    if latest is None or latest[0] != key:
         with st.spinner(doing, show_time=True):
-            latest[key[0]] = key, cached(key, compute)
-    return latest[key[0]][1]
+            latest = st.session_state[slot] = key, cached(key, compute)
+    return latest[1]
 
 
 def _identity(part: Any) -> Hashable:
