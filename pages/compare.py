@@ -1,29 +1,30 @@
-"""Ours beside scikit-learn's, from the same rows and settings, and why they differ."""
+"""treeviz beside scikit-learn, from the same rows and settings, and why they differ."""
 
 import streamlit as st
 
 from treeviz.ui import controls
 from treeviz.ui.contest import OURS, THEIRS, contest_with, forest_menu, our_side
 from treeviz.ui.contest_summary import notes, scorecard, verdict
-from treeviz.ui.contest_tabs import our_regions_alone, tabs_for
+from treeviz.ui.contest_views import our_regions_alone, views_for
 from treeviz.ui.export_menu import export_menu
+from treeviz.ui.view_choice import view_choice
 from treeviz.ui.view_controls import view_controls
 from treeviz.ui.workspace import current
 
 work = current()
 
-# Ours is drawn first, so the page is laid out before it is filled.
+# Our side is drawn first, so the page is laid out before it is filled.
 with st.container(gap="xsmall"):
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     verdict_slot = st.container(gap=None)
     left, right = st.columns(2)
     notes_slot = st.container()
-    fillers = tabs_for(work)
-    tabs = st.tabs(list(fillers), key="compare_tab", on_change="rerun")
-title, tab = next((title, tab) for title, tab in zip(fillers, tabs, strict=True) if tab.open)
-body = tab.empty()
+    body = st.empty()
 
+views = views_for(work)
 with row:
+    title = view_choice(views, key="compare_view")
+    st.space("stretch")
     controls.segments("model", label_visibility="collapsed")
     if work.settings.model == "forest":
         forest_menu(work)
@@ -33,8 +34,8 @@ with left:
     scorecard(OURS, ours, work.problem)
 if not work.settings.presenting:
     with row:
-        view_controls(work, ours.model)
-        st.space("stretch")
+        with st.popover("Plot", disabled=title != "Regions"):
+            view_controls(work, ours.model)
         export_menu(work, ours.model)
 
 
@@ -49,6 +50,6 @@ with verdict_slot:
 with right:
     scorecard(THEIRS, contest.theirs, work.problem)
 with body.container():
-    fillers[title](contest)
+    views[title](contest)
 with notes_slot:
     notes(contest)

@@ -129,7 +129,7 @@ def test_scikit_learn_offers_cart_only(algorithm):
     found = against_twin(DecisionTreeClassifier(algorithm=algorithm), CITIES, COASTAL)
     assert found.verdict == "algorithm"
     assert found.sentence.startswith(
-        f"scikit-learn offers CART only, and ours is {algorithm.upper()}"
+        f"scikit-learn offers CART only, and this tree is {algorithm.upper()}"
     )
 
 

@@ -9,8 +9,8 @@ def texts(app):
     return " ".join(element.value for element in (*app.text, *app.markdown, *app.caption))
 
 
-def open_tab(app, title):
-    app.session_state["compare_tab"] = title
+def open_view(app, title):
+    app.session_state["compare_view"] = title
     assert not app.run().exception
     assert not [element for element in app.markdown if "material/error" in element.value]
     return app
@@ -30,20 +30,21 @@ def open_tab(app, title):
         ("data=auto&model=forest&trees=5&tree_features=0.5", "BaggingRegressor"),
     ],
 )
-def test_every_tab_shows(open_page, query, words):
+def test_every_view_shows(open_page, query, words):
     app = open_page("compare", query)
     assert words in texts(app)
-    for title in [tab.label for tab in app.tabs]:
-        shown = open_tab(app, title).tabs
-        assert len(next(tab for tab in shown if tab.label == title).children)
+    for title in app.button_group(key="compare_view").options:
+        shown = open_view(app, title)
+        assert shown.button_group(key="compare_view").value == title
+        assert "Always answering" in texts(shown) or "test=0" in query  # the last thing drawn
 
 
 def test_the_table_of_test_rows_filters_to_the_disagreements(open_page):
-    app = open_tab(open_page("compare", "data=digits&depth=12"), "Test rows")
+    app = open_view(open_page("compare", "data=digits&depth=12"), "Test rows")
     filtered = app.dataframe[0].value
-    whole = open_tab(app.toggle(key="only_disagreements").set_value(False).run(), "Test rows")
+    whole = open_view(app.toggle(key="only_disagreements").set_value(False).run(), "Test rows")
     table = whole.dataframe[0].value
-    assert list(filtered.index) == list(table.index[table["Ours"] != table["scikit-learn"]])
+    assert list(filtered.index) == list(table.index[table["treeviz"] != table["scikit-learn"]])
     assert set(filtered["Why"]) <= {"Equal gains", "Rounding"}
     assert f"They disagree on {len(filtered)} of {len(table)} test rows." in texts(app)
 
@@ -51,4 +52,4 @@ def test_the_table_of_test_rows_filters_to_the_disagreements(open_page):
 def test_our_result_stands_when_scikit_learn_refuses_the_table(open_page):
     frame = pd.DataFrame({"huge": np.arange(40) * 1e300, "y": ["a", "b"] * 20})
     app = open_page("compare", "data=upload", Table(frame, (), "huge.csv"))
-    assert "**Ours**" in texts(app) and "scikit-learn cannot read “huge”" in texts(app)
+    assert "**treeviz**" in texts(app) and "scikit-learn cannot read “huge”" in texts(app)

@@ -1,4 +1,4 @@
-"""Ours and scikit-learn's on the same test rows: scores, disagreements, and the spread of seeds."""
+"""Both libraries on the same test rows: scores, disagreements, and the spread of seeds."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -105,7 +105,7 @@ def row_table(
     reasons = np.full(len(differs), comparison.verdict) if found is None else found["reason"]
     answers = {
         "Actual": problem.y_test.to_numpy(),
-        "Ours": ours.predicted,
+        "treeviz": ours.predicted,
         "scikit-learn": theirs.predicted,
         "Why": pd.Series(np.where(differs, reasons, "")).map(ROW_REASONS).to_numpy(),
     }

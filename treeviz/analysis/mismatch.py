@@ -28,7 +28,7 @@ def mismatch_of(walk: Walk, final: Any, X: Any, y: Any, sample_weight: Any) -> s
         return verdicts.settings_text(settings)
     training = slice(len(walk.y))
     for whose, model, values in (
-        ("Our", walk.model, walk.values),
+        ("treeviz's", walk.model, walk.values),
         ("scikit-learn's", walk.theirs.model, walk.theirs.values),
     ):
         if not _was_fitted_on(model, values[training], walk.y, walk.weight):
@@ -37,7 +37,7 @@ def mismatch_of(walk: Walk, final: Any, X: Any, y: Any, sample_weight: Any) -> s
         trees = walk.model.tree_, clone(walk.model).fit(X, y, sample_weight).tree_
         ours, again = (tree.rows[tree.split_order("depth")] for tree in trees)
         if not np.array_equal(ours, again):
-            return "Our tree is not the one that its settings grow"
+            return "treeviz's tree is not the one that its settings grow"
     return ""
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sklearn.base import clone
 
 from treeviz.data.errors import DataError
+from treeviz.data.schema import Schema
 from treeviz.models.base import Model
 from treeviz.models.forests import ForestModel
 from treeviz.models.reference import sklearn_twin
@@ -43,7 +44,7 @@ def fit_ours(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) ->
 
 
 def fit_twin(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) -> tuple[Any, float]:
-    """scikit-learn's fitted twin, and the seconds that it took once the columns were encoded."""
+    """scikit-learn's fitted twin, and the seconds that it took, encoding included as for ours."""
     twin = sklearn_twin(model, X)
     if len(X) * (width := len(twin[0].fit(X).origins_)) > MOST_ENCODED_CELLS:
         raise DataError(
@@ -52,10 +53,12 @@ def fit_twin(model: Model, X: pd.DataFrame, y: pd.Series, progress: Progress) ->
         )
     encoded, final = twin[0].transform(X), twin[-1]
     _warm_up(final, encoded[:WARM_UP_ROWS], y.head(WARM_UP_ROWS))
+    # The encoder's own fit would read the table a second time, which ours does not.
+    encoding = _seconds(lambda: (Schema.of(X), twin[0].transform(X)))
     if len(X) <= TRIAL_ROWS and not isinstance(model, ForestModel):
-        return twin, _seconds(lambda: final.fit(encoded, y))
+        return twin, encoding + _seconds(lambda: final.fit(encoded, y))
     fit = _fit_in_batches if isinstance(model, ForestModel) else _fit_beside_a_clock
-    return twin, fit(final, encoded, y, progress)
+    return twin, encoding + fit(final, encoded, y, progress)
 
 
 def _warm_up(model: Any, X: Any, y: pd.Series) -> None:

@@ -65,7 +65,8 @@ def settings_text(settings: dict[str, tuple[Any, Any]]) -> str:
 
 
 def only_cart(model: Model) -> str:
-    return f"scikit-learn offers CART only, and ours is {model.get_params()['algorithm'].upper()}"
+    algorithm = model.get_params()["algorithm"].upper()
+    return f"scikit-learn offers CART only, and this tree is {algorithm}"
 
 
 def sentence(verdict: Verdict, walk: Walk, partings: list[Parting], mismatch: str) -> str:
@@ -94,17 +95,17 @@ def sentence(verdict: Verdict, walk: Walk, partings: list[Parting], mismatch: st
 def _both_choices(walk: Walk, parting: Parting) -> str:
     if np.isnan([parting.our_gain, parting.their_gain]).all():
         one, other = _answer(walk.model, parting.ours), _answer(walk.theirs.model, parting.theirs)
-        return f"ours predicts {one} and scikit-learn {other}"
+        return f"treeviz predicts {one} and scikit-learn {other}"
     ours = _short_rule(walk.model, parting.ours, walk.values)
     theirs = _short_rule(walk.theirs.model, parting.theirs, walk.theirs.values)
     if parting.reason == "tie" and not parting.is_one_sided:
         return (
-            f"ours asks “{ours}” and scikit-learn “{theirs}”, both gaining {parting.our_gain:.4g}"
+            f"treeviz asks “{ours}” and scikit-learn “{theirs}”, both gaining {parting.our_gain:.4g}"
         )
     our_gain, their_gain = _told_apart(parting.our_gain, parting.their_gain)
     return " and ".join(
         f"{who} stops" if gain == "nan" else f"{who} asks “{rule}” (gain {gain})"
-        for who, rule, gain in (("ours", ours, our_gain), ("scikit-learn", theirs, their_gain))
+        for who, rule, gain in (("treeviz", ours, our_gain), ("scikit-learn", theirs, their_gain))
     )
 
 

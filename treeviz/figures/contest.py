@@ -1,7 +1,5 @@
 """The pictures that set our model beside scikit-learn's."""
 
-import re
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -19,18 +17,6 @@ from treeviz.figures.points import MAX_POINTS, Points
 from treeviz.figures.text import plotly_text, shortened
 
 MOST_NUMBERED_CLASSES = 15
-CAPTION_WIDTH = 62
-
-
-def with_narrow_caption(figure: go.Figure) -> go.Figure:
-    """Wrap the notes under the x axis, so that they fit half a page."""
-
-    def wrapped(note: re.Match[str]) -> str:
-        return "<br>".join(textwrap.wrap(note[0], CAPTION_WIDTH, break_long_words=False))
-
-    title = figure.layout.xaxis.title
-    title.text = re.sub(r"[^<>]+(?=</span>)", wrapped, title.text)
-    return figure
 
 
 def ring_test_rows(figure: go.Figure, problem: Problem, view: View, marked: Flags) -> go.Figure:
@@ -51,7 +37,7 @@ def confusion_figure(counts: pd.DataFrame) -> go.Figure:
     ticks = {"tickvals": list(range(len(labels))), "ticktext": labels, "showgrid": False}
     numbers = counts.to_numpy()
     shares = numbers / np.maximum(numbers.sum(axis=1, keepdims=True), 1)
-    right, wrong = palette.TRAIN_COLOUR, palette.TEST_COLOUR
+    right, wrong = palette.CLASS_COLOURS[0], palette.CLASS_COLOURS[4]
     heatmap = go.Heatmap(
         z=np.sqrt(shares) * np.where(np.eye(len(labels)), 1, -1),
         zmin=-1,
@@ -101,7 +87,11 @@ def residual_figures(actual: pd.Series, predictions: Sequence[NDArray[Any]]) -> 
         ),
         yaxis=palette.axis_layout("Actual − predicted", range=[-reach, reach]),
     )
-    marker = {"color": palette.TRAIN_COLOUR, "opacity": 0.7, "size": 8 if len(drawn) < 500 else 4}
+    marker = {
+        "color": palette.CLASS_COLOURS[0],
+        "opacity": 0.7,
+        "size": 8 if len(drawn) < 500 else 4,
+    }
     return [
         go.Figure(go.Scatter(x=x, y=y, mode="markers", marker=marker), layout).add_hline(
             0, line={"color": palette.NEUTRAL, "width": 1.5}

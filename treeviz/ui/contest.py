@@ -18,7 +18,7 @@ from treeviz.ui.forest import drawing_controls, preset_control, preset_of
 from treeviz.ui.limits import check_work
 from treeviz.ui.workspace import Workspace
 
-OURS, THEIRS = "Ours", "scikit-learn"
+OURS, THEIRS = "treeviz", "scikit-learn"
 N_SEEDS = 5
 _NOTICEABLE_SECONDS = 0.5
 
@@ -56,14 +56,14 @@ def our_side(work: Workspace) -> Side:
         chosen["max_depth"],
         trees=chosen.get("n_estimators", 1),
     )
-    with _progress_bar("Growing ours") as progress:
+    with _progress_bar("treeviz is fitting") as progress:
 
         def fit() -> Side:
             return Side.of(
                 model, fit_ours(model, problem.X_train, problem.y_train, progress), problem
             )
 
-        return work.cached("our side", model, compute=fit, doing="Growing ours…")
+        return work.cached("our side", model, compute=fit, doing="Fitting…")
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,10 @@ _BADGES = {
     "different": ":red-badge[**Different**]",
 }
 _MEANINGS = (
-    "Scores are on the test rows. **Balanced** accuracy and **F1** are means over the classes.  \n"
-    "**Fit** is timed on this machine, on one thread, without compiling. Ours includes reading "
-    "the table; scikit-learn's starts from encoded columns."
+    "Scores are on the test rows. **Balanced** accuracy and **F1** are means over the classes. "
+    "**RMSE** and **MAE** are the root mean squared and the mean absolute error.  \n"
+    "**Fit time** is from this machine, on one thread, without compiling. On both sides it "
+    "runs from the same table to a fitted model, so it includes encoding the columns."
 )
 
 
@@ -36,7 +37,7 @@ def verdict(contest: Contest) -> None:
 def scorecard(name: str, side: Side, problem: Problem) -> None:
     figures = {title: _score(problem, title, value) for title, value in side.scores.items()}
     figures["On training"] = score_text(problem.task, side.train_score)
-    figures["Fit"] = _duration(side.seconds)
+    figures["Fit time"] = _duration(side.seconds)
     with st.container(key=f"scores_{name}", border=True, gap="xxsmall"):
         st.markdown(f"**{name}** &nbsp; :gray[{_size(side)}]", help=_MEANINGS)
         with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):

@@ -1,11 +1,16 @@
 """A plotly chart that can be downloaded as PNG and as SVG."""
 
+import html
+import re
+import textwrap
 from typing import Any
 
+import plotly.graph_objects as go
 import plotly.io
 import streamlit as st
 
 from treeviz.figures import player_assets
+from treeviz.ui import screen
 from treeviz.ui.player import PLOTLY_URL
 
 # Plotly's own toolbar offers one format only, and in the page's colours.
@@ -21,16 +26,55 @@ button {
 }
 button:hover, button:focus-visible { opacity: 1; text-decoration: underline; }
 """
+_CAPTION_LINE = re.compile(r"<br><span[^<>]*>([^<>]*)</span>")  # as `caption_text` writes it
+_CAPTION_WIDTH = 120  # characters, in a download
 
 
-def plot(figure: Any, *, alt: str, key: str, **options: Any) -> Any:
-    """`st.plotly_chart`, with the two buttons in its bottom corner. `key` also names the file."""
+def plot(figure: Any, *, alt: str, key: str, saved: Any = None, **options: Any) -> Any:
+    """`st.plotly_chart`, with the two buttons in its bottom corner. `key` also names the file.
+
+    `saved` is the figure to download, where it is not the one shown.
+    """
     options["config"] = {"displayModeBar": False} | options.get("config", {})
     buttons = st.components.v2.component(
         "treeviz_save_plot", html=_BUTTONS, css=_STYLE, js=player_assets.script("save_plot.js")
     )
     with st.container(gap=None):
-        event = st.plotly_chart(figure, key=key, alt=alt, **options)
-        text = plotly.io.to_json(figure, validate=False)
+        event = st.plotly_chart(_as_shown(figure), key=key, alt=alt, **options)
+        text = plotly.io.to_json(figure if saved is None else saved, validate=False)
         buttons(data={"figure": text, "filename": key, "plotlyUrl": PLOTLY_URL})
     return event
+
+
+def _as_shown(figure: Any) -> Any:
+    """While presenting, a figure's type grows with the page's."""
+    if (factor := screen.magnification()) == 1:
+        return figure
+    parts = figure if isinstance(figure, dict) else figure.to_dict()
+    return parts | {"layout": _enlarged(parts.get("layout", {}), factor)}
+
+
+def _enlarged(part: Any, factor: float, name: str = "") -> Any:
+    if isinstance(part, list | tuple):
+        return [_enlarged(each, factor) for each in part]
+    if not isinstance(part, dict) or name == "template":
+        return part
+    if name.endswith("font") and "size" in part:
+        return part | {"size": part["size"] * factor}
+    return {key: _enlarged(value, factor, key) for key, value in part.items()}
+
+
+def captioned_plot(figure: go.Figure, **options: Any) -> None:
+    """Plotly cannot wrap text, so the x axis's notes go on the page. Downloads keep them."""
+    title = figure.layout.xaxis.title.text
+    bare = go.Figure(figure).update_xaxes(title_text=_CAPTION_LINE.sub("", title))
+    wrapped = _CAPTION_LINE.sub(_wrapped, title)
+    with st.container(gap=None):
+        plot(bare, saved=go.Figure(figure).update_xaxes(title_text=wrapped), **options)
+        if notes := html.unescape(" ".join(_CAPTION_LINE.findall(title))):
+            st.html(f"<div style='font-size: 0.85rem; opacity: 0.75'>{html.escape(notes)}</div>")
+
+
+def _wrapped(line: re.Match[str]) -> str:
+    parts = textwrap.wrap(line[1], _CAPTION_WIDTH, break_long_words=False)
+    return line[0].replace(f">{line[1]}<", f">{'<br>'.join(parts)}<")

@@ -15,6 +15,7 @@ from treeviz.figures.moves import moves_figure
 from treeviz.figures.text import number_text
 from treeviz.models.forests import ForestModel
 from treeviz.models.trees import TreeModel
+from treeviz.ui.by_hand.session import session
 from treeviz.ui.player import player
 from treeviz.ui.plot import plot
 from treeviz.ui.row_form import Row
@@ -22,7 +23,9 @@ from treeviz.ui.text import alert
 from treeviz.ui.workspace import Workspace
 
 TREE_HEIGHT = 385
-STEPS_HEIGHT = 175
+_LEVEL_HEIGHT = 80  # a level of the tree at its smallest type
+_LEGEND_HEIGHT = 105  # with the root's card
+_MOVES_HEIGHT = 175
 _MOST_STEPS = 40
 _PREVIEW_ROWS = 1000
 
@@ -35,22 +38,27 @@ def explanation_view(
     with st.container(key="prediction", gap=None):
         st.html(f"<h3 style='margin: 0'>{html.escape(_headline(model, explanation))}</h3>")
         st.text(_details(problem, model, explanation, row))
-    leaf = int(tree.apply(row.frame)[0])
+    taken = steps(tree, row.frame, explanation.output)
+    if isinstance(model, TreeModel):
+        _steps(tree, taken, explanation, "The")
+    else:
+        path, whole = st.columns([3, 2])
+        with path:
+            _steps(tree, taken, explanation, f"Tree {number + 1}'s")
+        with whole:
+            figure = moves_figure(explanation, model.schema_.names, is_classifier(model))
+            alt = "How far each feature moved the forest's prediction"
+            plot(figure, alt=alt, key="moves", height=_MOVES_HEIGHT)
+    _lit_path(tree, int(tree.apply(row.frame)[0]))
+
+
+def _lit_path(tree: TreeModel, leaf: int) -> None:
+    """The picture is as tall as the path needs, so that both its ends are drawn."""
+    levels = min(int(tree.tree_.depth[leaf]), _MOST_STEPS)
+    height = max(TREE_HEIGHT, _LEGEND_HEIGHT + levels * _LEVEL_HEIGHT)
     # Without the table, thresholds stay in full: a typed value could fall inside a shortening.
     alone: dict[str, Any] = {"problem": None, "view": None, "panes": "tree", "controls": False}
-    player(tree, key="path", height=TREE_HEIGHT, path_to=leaf, report=False, **alone)
-    if isinstance(model, TreeModel):
-        _steps(tree, steps(tree, row.frame, explanation.output), explanation, "The")
-        return
-    path, whole = st.columns([3, 2])
-    with path:
-        _steps(
-            tree, steps(tree, row.frame, explanation.output), explanation, f"Tree {number + 1}'s"
-        )
-    with whole:
-        figure = moves_figure(explanation, model.schema_.names, is_classifier(model))
-        alt = "How far each feature moved the forest's prediction"
-        plot(figure, alt=alt, key="moves", height=STEPS_HEIGHT)
+    player(tree, key="path", height=height, path_to=leaf, report=False, **alone)
 
 
 def _amount(model: TreeModel | ForestModel, value: float) -> str:
@@ -102,7 +110,7 @@ def _steps(tree: TreeModel, taken: list[Step], explanation: Explanation, title: 
 
     nodes = tree.tree_
     what = f"share of {explanation.prediction}" if is_classifier(tree) else "prediction"
-    with st.container(key="steps", height=STEPS_HEIGHT, border=False, gap="xxsmall"):
+    with st.container(key="steps", gap="xxsmall"):
         start = nodes.value[0, explanation.output]
         line(f"{title} {what} before any question", nodes.rows[0], start, start)
         for step in taken[:_MOST_STEPS]:
@@ -113,7 +121,7 @@ def _steps(tree: TreeModel, taken: list[Step], explanation: Explanation, title: 
             line(f"After {more}", nodes.rows[rest[-1].node], rest[-1].after, rest[0].before)
 
 
-def file_view(work: Workspace, model: TreeModel | ForestModel) -> None:
+def file_view(work: Workspace, model: TreeModel | ForestModel, is_hand_made: bool) -> None:
     """A file that cannot be read, or that lacks a column, raises DataError."""
     file = st.file_uploader("New rows: CSV, Excel, Parquet, JSON or ARFF", key="new_rows")
     if file is None:
@@ -121,6 +129,7 @@ def file_view(work: Workspace, model: TreeModel | ForestModel) -> None:
         return
     predictions = work.cached(
         "predictions",
+        session(work).history[-1] if is_hand_made else None,  # parameters do not describe it
         model,
         file.file_id,
         compute=lambda: predict_file(
@@ -139,7 +148,14 @@ def file_view(work: Workspace, model: TreeModel | ForestModel) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
-    st.dataframe(predictions.preview(_PREVIEW_ROWS), hide_index=True, height=320, placeholder="")
+    preview = predictions.preview(_PREVIEW_ROWS)
+    st.dataframe(
+        preview,
+        hide_index=True,
+        height="content" if len(preview) < 9 else 320,
+        placeholder="",
+        alt="The file's first rows, with their predictions",
+    )
     if len(predictions.cells) > _PREVIEW_ROWS:
         st.caption(f"The first {_PREVIEW_ROWS:,} rows.")
     with st.expander("How the file was read"):

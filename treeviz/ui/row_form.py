@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from treeviz.analysis.paths import members_of
 from treeviz.data.errors import DataError
 from treeviz.data.problem import Problem
 from treeviz.data.schema import Column
@@ -36,12 +37,18 @@ def row_form(work: Workspace, model: TreeModel | ForestModel, height: int) -> Ro
     if place is not None:
         cells = {name: problem.X[name].iloc[place] for name in cells}
     label = None if place is None else problem.X.index[place]
-    shown = sorted(np.argsort(-model.feature_importances_, kind="stable")[:MOST_FIELDS])
+    asked = np.concatenate([member.tree_.feature for member in members_of(model)])
+    is_unused = ~np.isin(range(len(columns)), asked)
+    shown = np.lexsort((-model.feature_importances_, is_unused))[:MOST_FIELDS]
+    first_unused = next((feature for feature in shown if is_unused[feature]), None)
     edits = {}
     with st.container(height=height, border=False, gap="xsmall"):
         if len(columns) > MOST_FIELDS:
             st.caption(f"The {MOST_FIELDS} most important of {len(columns):,} features.")
-        for column in (columns[feature] for feature in shown):
+        for feature in shown:
+            column = columns[feature]
+            if feature == first_unused:
+                st.caption("The model never asks about these:")
             before = _text(column, cells[column.name])
             key = f"cell_{work.table.digest}_{label}_{column.name}"
             if (typed := _field(column, before, key)) != before:

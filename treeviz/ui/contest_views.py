@@ -1,4 +1,4 @@
-"""The Compare page's tabs: pictures side by side, and the detail behind the verdict."""
+"""The Compare page's views: pictures side by side, and the detail behind the verdict."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,6 @@ from treeviz.figures.contest import (
     residual_figures,
     ring_test_rows,
     seeds_figure,
-    with_narrow_caption,
 )
 from treeviz.figures.regions import regions_figure
 from treeviz.figures.sampled_regions import sampled_regions_figure
@@ -22,10 +21,11 @@ from treeviz.models.from_sklearn import as_tree_model
 from treeviz.models.trees import TreeModel
 from treeviz.ui.contest import OURS, THEIRS, Contest
 from treeviz.ui.player import player
-from treeviz.ui.plot import plot
+from treeviz.ui.plot import captioned_plot, plot
 from treeviz.ui.workspace import Workspace
 
-HEIGHT = 380
+HEIGHT = 420
+REGIONS_HEIGHT = HEIGHT - 45  # their caption takes the rest
 
 
 def _chart(figure: go.Figure, key: str, alt: str) -> None:
@@ -41,13 +41,14 @@ def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure
     shared = work.cached(
         f"regions of {name}", ours.model, work.view, compute=draw, doing="Drawing…"
     )
-    return with_narrow_caption(go.Figure(shared))
+    return go.Figure(shared).update_layout(height=REGIONS_HEIGHT)
 
 
 def our_regions_alone(work: Workspace, ours: Side) -> None:
     """For while scikit-learn is still fitting."""
     with st.columns(2)[0]:
-        _chart(_regions_of(work, OURS, ours, ours), "regions_alone", "Our regions")
+        figure = _regions_of(work, OURS, ours, ours)
+        captioned_plot(figure, height=REGIONS_HEIGHT, key="regions", alt=f"{OURS}: the regions")
 
 
 def regions(contest: Contest) -> None:
@@ -57,7 +58,8 @@ def regions(contest: Contest) -> None:
         if contest.differs.any():
             ring_test_rows(figure, work.problem, work.view, contest.differs)
         with column:
-            _chart(figure, f"regions_{name}", f"{name}: the regions, with disagreements ringed")
+            alt = f"{name}: the regions, with disagreements ringed"
+            captioned_plot(figure, height=REGIONS_HEIGHT, key=f"regions_{name}", alt=alt)
 
 
 def trees(contest: Contest) -> None:
@@ -100,7 +102,9 @@ def differences(contest: Contest) -> None:
         partings.assign(reason=partings["reason"].map(ROW_REASONS))[list(titles)],
         column_config=titles,
         hide_index=True,
+        height="content" if len(partings) < 10 else HEIGHT - 50,
         placeholder="",
+        alt="The nodes where the trees part",
     )
 
 
@@ -112,7 +116,12 @@ def answers(contest: Contest) -> None:
     label = f"Only where they disagree ({differs.sum():,})"
     if differs.any() and st.toggle(label, value=True, key="only_disagreements"):
         table = table[differs]
-    st.dataframe(table, height="auto" if len(table) < 9 else HEIGHT - 50, placeholder="")
+    st.dataframe(
+        table.set_axis(table.index + 1).rename_axis("Row"),  # counted as on the other pages
+        height="content" if len(table) < 10 else HEIGHT - 50,
+        placeholder="",
+        alt="Both libraries' answers for the test rows",
+    )
 
 
 def errors(contest: Contest) -> None:
@@ -132,15 +141,15 @@ def seeds(contest: Contest) -> None:
     with left:
         _chart(seeds_figure(problem, found), "seeds", "Each library's test score under each seed")
     right.text(spread_text(problem, found[THEIRS], THEIRS))
-    right.text(spread_text(problem, found[OURS], "ours"))
+    right.text(spread_text(problem, found[OURS], OURS))
 
 
-def tabs_for(work: Workspace) -> dict[str, Callable[[Contest], None]]:
-    """Title -> what fills the tab, for those that have something to show."""
-    tabs: dict[str, Callable[[Contest], None]] = {"Regions": regions}
+def views_for(work: Workspace) -> dict[str, Callable[[Contest], None]]:
+    """Title -> what fills the view, for those that have something to show."""
+    views: dict[str, Callable[[Contest], None]] = {"Regions": regions}
     if work.settings.model == "tree":
-        tabs |= {"Trees": trees, "Where they part": differences}
+        views |= {"Trees": trees, "Where they part": differences}
     if len(work.problem.y_test):
         mistakes = "Confusion" if work.problem.task == "classification" else "Residuals"
-        tabs |= {"Test rows": answers, mistakes: errors, "Seeds": seeds}
-    return tabs
+        views |= {"Test rows": answers, mistakes: errors, "Seeds": seeds}
+    return views

@@ -1,0 +1,21 @@
+"""The row of buttons that chooses among a page's views."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+
+def view_choice(titles: Iterable[str], key: str) -> str:
+    """The chosen title, which lasts across pages. It is the first until another is chosen."""
+    options = list(titles)
+    if st.session_state.get(key) not in options:
+        st.session_state[key] = options[0]
+    chosen = st.segmented_control(
+        "View",
+        options,
+        required=True,
+        key=key,
+        persist_state="session",
+        label_visibility="collapsed",
+    )
+    return chosen or options[0]
