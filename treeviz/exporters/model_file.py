@@ -79,10 +79,14 @@ def _classes_json(classes: Any) -> dict[str, Any]:
 
 
 def _notes_json(notes: Sequence[Note], schema: Schema) -> list[dict[str, Any]]:
+    """A note on the whole file is written once for each column."""
+    names = schema.names
     return [
-        {"column": note.column, "keyword": note.keyword, "value": note.value, "text": note.text}
+        {"column": column, "keyword": note.keyword, "value": note.value, "text": note.text}
         for note in notes
-        if note.column in schema.names and note.keyword in _NOTE_CHECKS
+        if note.keyword in _NOTE_CHECKS
+        for column in names
+        if note.column in (None, column)
     ]
 
 
@@ -123,7 +127,7 @@ def load(source: str | Path | bytes | IO[Any]) -> TreeModel | ForestModel:
 
 
 def saved_notes(model: TreeModel | ForestModel) -> tuple[Note, ...] | None:
-    """How a loaded model's training file was read, if its model file says."""
+    """How the model's training file was read, if the model knows."""
     return getattr(model, "reading_notes_", None)
 
 

@@ -8,17 +8,24 @@ from sklearn.base import is_classifier
 
 from treeviz.data.schema import Column
 from treeviz.data.table import Note
+from treeviz.exporters.python_cells import reading_code
 from treeviz.exporters.spelling import TRUTHS, folded, plain, spelling_of, used_columns
 from treeviz.exporters.text import one_line
 from treeviz.models.conditions import value_text
 from treeviz.models.trees import TreeModel
 
+_DATE_ORDERS = {True: "%d/%m", False: "%m/%d", None: None}
+
 _HEADING = '''"""A decision tree from treeviz. Call predict(row) with a dict of column to value.
 
-None, NaN and empty text are missing. Numbers may be text such as "1234.5", and dates ISO text.
+None, NaN and empty text are missing. Numbers and dates may be text, written as the training
+file wrote them; dates also in the ISO way. One that cannot be read raises ValueError.
 """
 
+import re
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone
+from itertools import product
 from math import inf
 
 '''
@@ -44,27 +51,6 @@ def leaf(row):
             limit, if_at_most = test
             node = if_at_most if value <= limit else otherwise
     return node
-
-
-def _read(cell, kind, missing):
-    if cell is None or (not isinstance(cell, str) and str(cell) in ("nan", "NaT", "<NA>")):
-        return None
-    if kind == "label":
-        if cell in missing:
-            return None
-        return cell if isinstance(cell, str) or hasattr(cell, "__float__") else str(cell)
-    text = str(cell).strip()
-    if text in missing:
-        return None
-    if kind == "number":
-        number = cell.total_seconds() if isinstance(cell, timedelta) else float(cell)
-        return None if number != number or number in missing else number
-    if kind == "date":
-        moment = datetime.fromisoformat(text)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
-    if kind == "boolean":
-        return TRUTHS.get(text.lower(), text)
-    return " ".join(text.lower().split()) if kind == "text in any case" else text
 '''
 
 _PREDICT_PROBA = '''
@@ -90,34 +76,40 @@ def python_module(model: TreeModel, notes: Sequence[Note] | None = None) -> str:
             for text in spelling_of(column, notes or ()).unhandled
         ),
         f"TARGET = {model.target_name_!r}\nTRUTHS = {TRUTHS!r}\n",
-        "\n# column: (how it is read, what else stands for a missing value)\n",
+        "\n# column: (kind, marks for missing, decimal mark or date order, words are missing)\n",
         _table("COLUMNS", [f"{name!r}: {how!r}," for name, how in reading.items()]),
         "\n# node: (column, (limit, next if up to it) or {label: next}, next if missing, else)\n",
         _table("SPLITS", list(splits)),
         "\n",
         _table("LEAVES", [f"{leaf}: {plain(answers[leaf])!r}," for leaf in leaves]),
     ]
+    helpers = reading_code([column.kind for column in columns.values()])
     if not is_classifier(model):
-        return "".join([*parts, _PREDICT])
+        return "".join([*parts, _PREDICT, helpers])
     classes = f"\nCLASSES = {[plain(label) for label in model.classes_]!r}\n"
     shares = _table("SHARES", [f"{leaf}: {tree.value[leaf].tolist()!r}," for leaf in leaves])
-    return "".join([*parts, classes, shares, _PREDICT, _PREDICT_PROBA])
+    return "".join([*parts, classes, shares, _PREDICT, _PREDICT_PROBA, helpers])
 
 
 def _table(name: str, lines: list[str]) -> str:
     return f"{name} = {{\n" + "".join(f"    {line}\n" for line in lines) + "}\n"
 
 
-def _reading(column: Column, notes: Sequence[Note] | None) -> tuple[str, tuple[Any, ...]]:
+def _reading(column: Column, notes: Sequence[Note] | None) -> tuple[Any, ...]:
     spelling = spelling_of(column, notes or ())
-    if column.kind != "category":
-        return column.kind, spelling.blanks + spelling.sentinels
+    if column.kind == "number":
+        missing = spelling.blanks + spelling.sentinels
+        return "number", missing, spelling.decimal, spelling.strays_are_missing
+    if column.kind == "date":
+        return "date", spelling.blanks, _DATE_ORDERS[spelling.day_first]
+    if column.kind == "boolean":
+        return "boolean", spelling.blanks
     if notes is None or not all(isinstance(level, str) for level in column.levels):
         return "label", spelling.blanks
     return "text in any case" if spelling.any_case else "text", spelling.blanks
 
 
-def _split(model: TreeModel, node: int, reading: dict[str, tuple[str, Any]]) -> str:
+def _split(model: TreeModel, node: int, reading: dict[str, tuple[Any, ...]]) -> str:
     split, first = model.tree_.split(node), int(model.tree_.first_child[node])
     column = model.schema_.columns[split.feature]
     test: Any = (split.threshold, first)
