@@ -173,3 +173,10 @@ def test_the_overlay_and_the_outline_draw_a_known_tree():
     assert dots.x == pytest.approx([1 / 2, 1 / 6, 2 / 3, 1 / 2, 5 / 6])
     assert (list(badges.x), list(badges.y)) == ([1 / 2], [2])
     assert "&#37;{y}&lt;b&gt;" in dots.text[0]
+
+
+def test_a_sample_and_a_folds_first_rows_have_their_fair_share_of_label_noise():
+    problem = prepare(load_dataset("moons", 4000).frame, Choices("class", label_noise=0.1))
+    sample, (first_fold, *_) = sampled(problem, 300), shuffled_folds(problem)
+    assert sample.is_noisy[sample.is_train].mean() == pytest.approx(0.1, abs=0.05)
+    assert problem.is_noisy[first_fold[0][:300]].mean() == pytest.approx(0.1, abs=0.05)

@@ -10,11 +10,13 @@ from treeviz.data.errors import DataError
 from treeviz.data.problem import Problem
 
 FOLDS = 5
+# Two words, unlike any user's seed: with the label noise's own shuffle, spoiled rows came first.
+_SEED = (0, 1)
 
 
 def shuffled_folds(problem: Problem) -> list[Fold]:
     """Folds of the training rows. Each class is dealt round like cards, however rare it is."""
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(problem.is_train))
+    rows = np.random.default_rng(_SEED).permutation(np.flatnonzero(problem.is_train))
     count, turn = _fold_count(len(rows)), np.arange(len(rows))
     if problem.task == "classification":
         turn = np.argsort(np.argsort(pd.factorize(problem.y.iloc[rows])[0], kind="stable"))
@@ -40,7 +42,7 @@ def sampled(problem: Problem, most_rows: int) -> Problem:
     """The problem on a random sample of its rows. A test row stays a test row."""
     if problem.is_train.sum() <= most_rows:
         return problem
-    random, parts = np.random.default_rng(0), (problem.is_train, ~problem.is_train)
+    random, parts = np.random.default_rng(_SEED), (problem.is_train, ~problem.is_train)
     rows = np.sort(
         np.concatenate([random.permutation(np.flatnonzero(part))[:most_rows] for part in parts])
     )
