@@ -58,7 +58,7 @@ def outline_figure(
     layout = palette.base_layout(
         xaxis=hidden | {"range": [-0.03, 1.03]},
         yaxis=hidden | {"range": [1.08 * deepest, -0.28 * deepest]},
-        margin=dict.fromkeys("lrtb", 0),
+        margin=dict.fromkeys("lrt", 0) | {"b": 16},  # room for the download buttons
         showlegend=False,
     )
     return go.Figure([edges | {"hoverinfo": "skip"}, dots, *badges], layout)

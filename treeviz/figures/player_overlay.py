@@ -36,7 +36,8 @@ def build_overlay(
             for (label, mask), look in zip((row_marks or {}).items(), cycle(ROW_MARKS))
         ]
         layers += [] if star is None else [_star(points, star, _height(scene, path_to))]
-    badges = [{name: mark[name] for name in ("label", "colour", "sign")} for mark in marks]
+    used = [mark for mark in marks if mark["nodes"]]
+    badges = [{name: mark[name] for name in ("label", "colour", "sign")} for mark in used]
     return {
         "nodeMarks": marks,
         "traces": [trace for trace, _ in layers],

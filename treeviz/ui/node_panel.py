@@ -15,12 +15,13 @@ from treeviz.figures.node import split_figure
 from treeviz.figures.text import counted, number_text
 from treeviz.models.conditions import path_conditions, stop_reason
 from treeviz.models.trees import TreeModel
-from treeviz.ui import state
+from treeviz.ui import screen, state
 from treeviz.ui.holding import held
 from treeviz.ui.player import PlayerState, player
+from treeviz.ui.plot import plot
 
 BODY_HEIGHT = 190
-PANEL_HEIGHT = 260
+_HEADING = 5.4  # rem, with the panel's border and gaps
 _MOST_ROWS = 1000
 
 
@@ -50,7 +51,7 @@ def player_with_panel(
         problem,
         view,
         key=key,
-        height=height if node is None else height - PANEL_HEIGHT,
+        height=height if node is None else height - BODY_HEIGHT - screen.pixels(_HEADING),
         presenting=state.settings().presenting and node is None,
         selected=node,
         on_change=remember,
@@ -126,13 +127,13 @@ def _split(rows: NodeRows, tried: list[Candidate], plotted: Candidate, key: str)
     ranking, figure, sums = st.columns([9, 8, 9])
     with ranking:
         _ranking(tried, "Each feature's best split")
-    figure.plotly_chart(
-        split_figure(rows, plotted, BODY_HEIGHT),
-        height=BODY_HEIGHT,
-        key=f"{key}_figure",
-        config={"displayModeBar": False},
-        alt="The gain at each threshold, above the node's rows with the cut",
-    )
+    with figure:
+        plot(
+            split_figure(rows, plotted, BODY_HEIGHT),
+            height=BODY_HEIGHT,
+            key=f"{key}_figure",
+            alt="The gain at each threshold, above the node's rows with the cut",
+        )
     with sums:
         _lines(arithmetic(rows.model, rows.node))
 

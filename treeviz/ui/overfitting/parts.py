@@ -94,10 +94,11 @@ def marks(model: TreeModel, problem: Problem) -> dict[str, Any]:
     tree, leaves, train = model.tree_, model.apply(problem.X), problem.is_train
     has_classes = problem.task == "classification"
     errors = node_errors(tree, leaves[~train], model.encode_target(problem.y_test), has_classes)
-    nodes, rows = {}, {}
+    # Badges go by position, so the first is listed even when there is no noise.
+    nodes = {MEMORISING: memorising_leaves(tree, leaves[train], problem.is_noisy[train])}
+    rows = {}
     if problem.is_noisy.any():
         rows["flipped" if has_classes else "noisy"] = problem.is_noisy
-        nodes[MEMORISING] = memorising_leaves(tree, leaves[train], problem.is_noisy[train])
     if not train.all():
         nodes[HARMFUL] = harmful_splits(tree, errors)
     ids = {label: np.flatnonzero(mask) for label, mask in nodes.items()}

@@ -20,7 +20,7 @@ from treeviz.ui.overfitting import parts
 from treeviz.ui.overfitting.study import Study
 from treeviz.ui.plot import plot
 
-_CAPTION = 2.6  # rem
+_CAPTION = 3.2  # rem
 RESAMPLES = 10
 DRAWS = 20
 DEPTHS = range(1, 16)
