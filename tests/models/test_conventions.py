@@ -125,3 +125,12 @@ def test_fitting_leaves_the_callers_arrays_alone():
 def test_the_library_does_not_import_streamlit():
     program = "import sys; from treeviz import *; sys.exit('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("model", [DecisionTreeClassifier(), RandomForestClassifier(3)])
+def test_a_refused_fit_leaves_the_model_as_it_was(model, mixed):
+    X, y = mixed
+    before = model.fit(X, y).predict(X)
+    with pytest.raises(ValueError, match="sample_weight"):
+        model.fit([[0], [1]], [0, 1], [1, -1])
+    assert (model.predict(X) == before).all()

@@ -123,3 +123,18 @@ def test_threads_and_a_cluster_give_the_same_forest(problem):
         on_cluster = fitted(-1)
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
     assert same_forest(fitted(1), on_cluster)
+
+
+def test_an_abandoned_fit_leaves_the_forest_as_it_was(problem):
+    X, y = problem
+    forest = RandomForestClassifier(3).fit(X, y)
+    before = forest.predict(X)
+    assert next(forest.fit_stepwise([[0], [1]], ["a", "b"])) == 1
+    assert (forest.predict(X) == before).all()
+
+
+def test_trees_are_not_added_from_other_classes(problem):
+    X, y = problem
+    forest = RandomForestClassifier(3, warm_start=True).fit(X, y)
+    with pytest.raises(ValueError, match="same rows, columns and classes"):
+        forest.set_params(n_estimators=5).fit(X, y + 1)

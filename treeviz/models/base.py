@@ -1,5 +1,6 @@
 """What trees and forests share: reading X and y, and turning leaf values into predictions."""
 
+import copy
 from abc import ABCMeta, abstractmethod
 from typing import Any, ClassVar
 
@@ -106,8 +107,12 @@ class Model(BaseEstimator, metaclass=ABCMeta):
         target, classes = _read_classes(y) if is_classifier(self) else (_read_numbers(y), None)
         if len(target) != len(encoded):
             raise DataError(f"X has {len(encoded):,} rows, but y has {len(target):,}.")
-        self.set_columns(schema, classes, "y" if name is None else str(name))
-        return self.training_of(encoded, target), self.row_weights(target, sample_weight)
+        described = schema, classes, "y" if name is None else str(name)
+        trial = copy.copy(self)  # a refusal of the weights must leave a fitted model as it was
+        trial.set_columns(*described)
+        weight = trial.row_weights(target, sample_weight)
+        self.set_columns(*described)
+        return self.training_of(encoded, target), weight
 
     def training_of(self, encoded: Floats, y: Floats) -> Training:
         """Encoded rows and their encoded target, as the grower takes them."""

@@ -10,7 +10,6 @@ from joblib import Parallel, delayed
 from sklearn.base import is_classifier
 from sklearn.metrics import accuracy_score, r2_score
 
-from treeviz.data.schema import Schema
 from treeviz.engine.grower import Grower, Training
 from treeviz.engine.nodes import Floats, Ints
 from treeviz.engine.sampling import draw_rows
@@ -26,6 +25,9 @@ class ForestModel(Model):
 
     member_type: type[TreeModel]
     estimators_: list[TreeModel]
+    seed_: int
+    n_rows_: int
+    row_weight_: Floats | None
     n_estimators: int
     bootstrap: bool
     max_samples: float | None
@@ -43,23 +45,23 @@ class ForestModel(Model):
 
     def fit_stepwise(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[int]:
         """`fit`, yielding the number of trees after each one. Stop iterating to abandon it."""
-        members = self._members_to_keep(X)
-        training, weight = self.read_training(X, y, sample_weight)
+        fresh = self._without_trees()  # this model changes only once all its trees have grown
+        training, fresh.row_weight_ = fresh.read_training(X, y, sample_weight)
+        fresh.n_rows_ = len(training.y)
         if self.oob_score and not self.bootstrap and self.max_samples is None:
             raise ValueError("oob_score needs rows to be left out: set bootstrap or max_samples.")
-        if not members:
-            self.seed_ = seed_from(self.random_state)
-        self.n_rows_, self.row_weight_ = len(training.y), weight
+        members = self._members_to_keep(fresh)
+        fresh.seed_ = self.seed_ if members else seed_from(self.random_state)
 
-        lists, plain = training.sorted_lists(), self._without_trees()
+        lists = training.sorted_lists()
         tasks = (
-            delayed(plain._grow_member)(number, training, lists)
+            delayed(fresh._grow_member)(number, training, lists)
             for number in range(len(members), self.n_estimators)
         )
         for member in Parallel(self.n_jobs, prefer="threads", return_as="generator")(tasks):
             members.append(member)
             yield len(members)
-        self.estimators_ = members
+        self.__dict__ = fresh.__dict__ | {"estimators_": members}
         if self.oob_score:
             self._score_out_of_bag(training)
 
@@ -143,18 +145,24 @@ class ForestModel(Model):
             return int(self.max_samples or self.n_rows_)
         return max(1, int(self.max_samples * self.n_rows_))
 
-    def _members_to_keep(self, X: Any) -> list[TreeModel]:
-        members = vars(self).get("estimators_", []) if self.warm_start else []
-        if members and (self.n_estimators < len(members) or Schema.of(X) != self.schema_):
-            raise ValueError(
-                f"warm_start needs the same columns, and n_estimators of at least {len(members)}."
-            )
-        return list(members)
+    def _members_to_keep(self, fresh: Self) -> list[TreeModel]:
+        if not self.warm_start or not self.__sklearn_is_fitted__():
+            return []
+        if self.n_estimators < len(self.estimators_):
+            raise ValueError(f"warm_start needs n_estimators of at least {len(self.estimators_)}.")
+        same_classes = np.array_equal(getattr(fresh, "classes_", []), getattr(self, "classes_", []))
+        if not same_classes or (fresh.schema_, fresh.n_rows_) != (self.schema_, self.n_rows_):
+            raise ValueError("warm_start needs the same rows, columns and classes as before.")
+        return list(self.estimators_)
 
     def _without_trees(self) -> Self:
-        """A light copy, for sending to a cluster's workers."""
+        """A copy that is light enough to send to a cluster's workers."""
         plain = copy.copy(self)
-        plain.estimators_ = []
+        plain.__dict__ = {
+            name: value
+            for name, value in vars(self).items()
+            if name != "estimators_" and not (name.startswith("oob_") and name.endswith("_"))
+        }
         return plain
 
     def _mean_vote(self, encoded: Floats) -> Floats:

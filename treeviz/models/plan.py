@@ -39,8 +39,10 @@ class HandSplit:
                 f"Got {given!r} instead."
             )
         stated = {key: value for key, value in given.items() if value is not None}
-        lists = {key: _as_tuple(stated[key]) for key in ("categories", "at") if key in stated}
-        return cls(**(stated | lists | {"column": str(given["column"])}))
+        for key in stated.keys() & {"categories", "at"}:
+            stated[key] = _as_tuple(stated[key])
+        stated["column"] = str(given["column"])
+        return cls(**stated)
 
 
 def _as_tuple(value: Any) -> tuple[Any, ...]:
