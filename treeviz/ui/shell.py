@@ -16,11 +16,15 @@ from treeviz.ui.uploader import uploader
 from treeviz.ui.workspace import current
 
 # Streamlit has no setting for its side margins, which take a seventh of a projector's width.
-_MARGINS = '<style>[data-testid="stMainBlockContainer"] { padding-inline: 1.5rem; }</style>'
+# A column's name is kept literal as a code span, which in a label should not look like code.
+_STYLE = """<style>
+[data-testid="stMainBlockContainer"] { padding-inline: 1.5rem; }
+[data-testid="stWidgetLabel"] code { font: inherit; color: inherit; background: none; padding: 0; }
+</style>"""
 
 
 def run_page(page: Callable[[], object], needs_table: bool = True) -> None:
-    st.html(_MARGINS)
+    st.html(_STYLE)
     # One slot for all that comes and goes, so that the page below keeps its place.
     top = st.container()
     state.read_link()
