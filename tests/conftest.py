@@ -39,9 +39,12 @@ def dashboard(folder, *arguments):
 def one_page(name):
     import runpy
 
+    import streamlit as st
+
     from treeviz.data.home import APP_FOLDER
     from treeviz.ui.shell import run_page
 
+    st.session_state["page"] = name
     script = str(APP_FOLDER / "pages" / f"{name}.py")
     run_page(lambda: runpy.run_path(script), needs_table=name != "data")
 

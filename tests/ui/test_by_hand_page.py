@@ -1,4 +1,5 @@
 from dataclasses import replace
+from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
@@ -133,7 +134,40 @@ def offer_the_model():
 def test_other_pages_are_offered_the_model_of_their_own_table(open_page):
     page, other = press(open_page("by_hand"), "split"), AppTest.from_function(offer_the_model)
     assert other.run(timeout=60).session_state["offered"] is None
-    other.session_state["by hand"] = page.session_state["by hand"]
+    for slot in ("by hand", "settings"):
+        other.session_state[slot] = page.session_state[slot]
     assert other.run(timeout=60).session_state["offered"].splits().rule.tolist() == rules(page)
     other.session_state["settings"] = replace(page.session_state["settings"], data="wine")
     assert other.run(timeout=60).session_state["offered"] is None
+
+
+@pytest.mark.parametrize("query", ["data=titanic", "data=tennis&algorithm=id3"])
+def test_the_link_restores_the_tree(open_page, query):
+    app = press(open_page("by_hand", query), "hint", "split", "hint", "split", "finish")
+    again = open_page("by_hand", urlencode(dict(app.query_params), doseq=True))
+    assert len(rules(app)) > 2
+    assert rules(again) == rules(app)
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "[",
+        "7",
+        "[0,[1]]",
+        '[0,["age",{},null,null,[]]]',
+        '[0,["age","old",null,null,[]]]',
+        '[0,["sex",null,[[1]],null,[]]]',
+    ],
+)
+def test_a_mangled_tree_in_a_link_is_left_out(open_page, hand):
+    app = open_page("by_hand", urlencode({"data": "titanic", "hand": hand}))
+    assert rules(app) == []
+    assert "made no sense" in text(app) or "do not allow" in text(app)
+
+
+def test_a_link_holds_no_split_of_an_upload(open_page):
+    table = Table(pd.DataFrame({"name": ["secret", "other"] * 9, "y": ["a", "b"] * 9}))
+    app = press(open_page("by_hand", "data=upload&target=y", upload=table), "split")
+    assert len(rules(app)) == 1
+    assert "hand" not in app.query_params

@@ -80,7 +80,7 @@ def test_choices_that_fail_give_a_message_and_can_be_mended(open_page):
 def test_presenting_hides_the_sidebar_until_it_is_stopped(open_page):
     app = open_page("grow", "present=yes")
     assert not app.sidebar.children
-    app.button[0].click().run()
+    app.button("stop_presenting").click().run()
     assert app.sidebar.children
 
 

@@ -45,7 +45,7 @@ def curve_sentence(tuning: Tuning, task: Task, place: int) -> str:
     here = (
         f"**{verdict(tuning, place)}.** At {_sized(tuning, place)} the tree scores "
         f"**{shown(tuning.train[place])}** on rows that it has seen, and "
-        f"**{shown(tuning.validation[place])}** on rows held back in turn (cross-validation)."
+        f"**{shown(tuning.validation[place])}** in cross-validation (on rows held back)."
     )
     score = shown(tuning.validation[chosen])
     if place == chosen:

@@ -28,7 +28,8 @@ class Lesson:
 
 
 _XOR = {"data": "xor", "noise": 0.0, "max_depth": None}
-_NOISY = {"data": "moons", "size": 400, "data_seed": 4, "label_noise": 0.1, "max_depth": None}
+_NOISY = {"data": "moons", "size": 400, "data_seed": 3, "label_noise": 0.1, "max_depth": None}
+_BY_LEAVES = _NOISY | {"over": "max_leaf_nodes"}
 _A_FIFTH = {"split": "random", "test_share": 0.2, "seed": 33}
 _TWO_SPECIES = _A_FIFTH | {"classes": ("Adelie", "Gentoo"), "complete_rows": True}
 _BOSTON = _A_FIFTH | {"data": "boston"}
@@ -83,7 +84,7 @@ _OVERFITTING = (
         "Too simple, too complex",
         "overfitting",
         "The largest tree is best on its training rows, the middle one on the test rows.",
-        _NOISY | {"demo": "three"},
+        _BY_LEAVES | {"demo": "three"},
     ),
     Lesson(
         "memorising",
@@ -98,14 +99,14 @@ _OVERFITTING = (
         "Pruning",
         "overfitting",
         "As weak branches go, the training score falls but the test score rises, up to a point.",
-        _NOISY | {"demo": "pruning"},
+        _NOISY | {"demo": "pruning", "size": 120, "data_seed": 4},
     ),
     Lesson(
         "instability",
         "Instability",
         "overfitting",
-        "On slightly different rows, deep trees disagree more than shallow ones.",
-        _NOISY | {"demo": "instability"},
+        "On slightly different rows, large trees disagree more than small ones.",
+        _BY_LEAVES | {"demo": "instability"},
     ),
     Lesson(
         "bias",
@@ -118,14 +119,14 @@ _OVERFITTING = (
         "rows",
         "More rows",
         "overfitting",
-        "More rows narrow the small tree's gap. The deep tree goes on memorising them all.",
-        _NOISY | {"demo": "learning"},
+        "More rows narrow the small tree's gap. The large tree goes on memorising them all.",
+        _BY_LEAVES | {"demo": "learning"},
     ),
     Lesson(
         "forest",
         "From tree to forest",
         "forest",
-        "Every tree overfits in its own way. Add trees, and their vote beats the average one.",
+        "Every tree overfits in its own way. Add trees, and their vote beats the average tree.",
         _NOISY | {"n_estimators": 15, "step": 0},
     ),
 )
