@@ -34,6 +34,17 @@ def test_fit_prints_the_tree_and_both_scores_and_writes_exports(run, tmp_path):
     assert "<svg" in (tmp_path / "t.svg").read_text()
 
 
+@pytest.mark.parametrize("split", ["", "--split order", "--order-by body_mass_g"])
+def test_prune_names_a_strength_that_gives_its_smaller_tree(run, split):
+    pruned = run(f"{FIT} {split} --prune -o pruned.json")
+    assert (
+        run(f"{FIT} {split} --ccp-alpha {pruned.err.split('--ccp-alpha')[1].split()[0]}").out
+        == pruned.out
+    )
+    run(f"{FIT} {split} -o whole.json")
+    assert treeviz.load("pruned.json").get_n_leaves() < treeviz.load("whole.json").get_n_leaves()
+
+
 @pytest.mark.parametrize("options", ["--algorithm c4.5", "--trees 5 --max-samples 0.5"])
 def test_predict_gives_the_saved_models_predictions(run, options):
     run(f"{FIT} {options} -o m.json")

@@ -3,7 +3,12 @@
 from argparse import Namespace
 from typing import Any
 
+import pandas as pd
+
+from treeviz.analysis.complexity import Sweep
+from treeviz.analysis.folds import forward_folds, shuffled_folds
 from treeviz.analysis.scores import SCORE_NAMES, Scores, score_text, train_and_test
+from treeviz.analysis.tuning import ladder, tune
 from treeviz.commands.console import check_output, progress, reading_progress, tell
 from treeviz.commands.parsers import given
 from treeviz.data.errors import DataError
@@ -29,19 +34,25 @@ _MODELS: dict[str, tuple[type[TreeModel], type[ForestModel]]] = {
 
 def run(arguments: Namespace) -> None:
     is_forest = arguments.forest or "n_estimators" in arguments
+    if arguments.prune and (is_forest or "ccp_alpha" in arguments):
+        raise DataError("--prune chooses --ccp-alpha, and is for a single tree.")
     formats = {path: choose_format(None, path, is_forest) for path in arguments.output}
     for path in formats:
         check_output(path, arguments.file)
 
     table = read_table(arguments.file, progress=reading_progress, **given(arguments, Options))
     by_order: dict[str, Any] = {"split": "order"} if "order_by" in arguments else {}
-    problem = prepare(table.frame, Choices(**by_order | given(arguments, Choices)))
+    choices = Choices(**by_order | given(arguments, Choices))
+    problem = prepare(table.frame, choices)
     tell([*table.notes, *problem.notes])
     suspects = giveaways(problem.X_train, problem.y_train, problem.task)
     tell(
         f"Check: {quoted(name)} may give the answer away: {why}." for name, why in suspects.items()
     )
-    model = _fitted(_new_model(arguments, problem, is_forest), problem)
+    model = _new_model(arguments, problem, is_forest)
+    if arguments.prune:
+        model.set_params(ccp_alpha=_pruning_strength(model, problem, table.frame, choices))
+    model = _fitted(model, problem)
 
     subject = Subject(model, problem, table.notes, include_rows=not arguments.no_rows)
     for path, format in formats.items():
@@ -64,6 +75,23 @@ def _new_model(arguments: Namespace, problem: Problem, is_forest: bool) -> Any:
         what = "forest" if is_forest else "tree"
         raise DataError(f"--{option} does not apply to a {problem.task} {what}.")
     return kind(**({"n_jobs": -1} if is_forest else {}) | chosen)
+
+
+def _pruning_strength(
+    model: TreeModel, problem: Problem, frame: pd.DataFrame, choices: Choices
+) -> float:
+    """That of the simplest tree within one standard error of the best, as on the dashboard."""
+    progress("Cross-validating…")
+    if choices.split == "order":
+        keys = frame.index.to_series() if choices.order_by is None else frame[choices.order_by]
+        folds = forward_folds(problem, keys.loc[problem.X.index])
+    else:
+        folds = shuffled_folds(problem)
+    strengths = ladder("ccp_alpha", model.fit(problem.X_train, problem.y_train).tree_)
+    tuning = tune(Sweep(model, problem.X, problem.y), problem, folds, "ccp_alpha", strengths)
+    strength = strengths[tuning.recommended]
+    tell([f"Cross-validation on the training rows chose --ccp-alpha {strength:g}"])
+    return float(strength)
 
 
 def _fitted(model: Any, problem: Problem) -> Any:

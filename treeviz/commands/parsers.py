@@ -95,6 +95,7 @@ def _add_tree(add: Any) -> None:
     add("--min-weight-fraction-leaf", type=float, metavar="X", help="smallest share in a leaf")
     add("--min-impurity-decrease", type=float, metavar="X", help="smallest weighted gain")
     add("--ccp-alpha", type=float, metavar="X", help="strength of pruning (default: 0)")
+    add("--prune", action="store_true", default=False, help="choose it by cross-validation")
     add("--max-features", type=portion, metavar="N", help="at a node: count, share, sqrt or log2")
     add("--criterion", metavar="NAME", help="gini or entropy; squared_error or absolute_error")
     add("--class-weight", metavar="HOW", help="balanced, or balanced_subsample")
