@@ -25,9 +25,9 @@ views = views_for(work)
 with row:
     title = view_choice(views, key="compare_view")
     st.space("stretch")
-    controls.segments("model", label_visibility="collapsed")
     if work.settings.model == "forest":
         forest_menu(work)
+    controls.segments("model", label_visibility="collapsed")
 with verdict_slot:
     ours = our_side(work)
 with left:

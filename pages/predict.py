@@ -4,8 +4,9 @@ import streamlit as st
 
 from treeviz.models.forests import ForestModel
 from treeviz.models.trees import TreeModel
-from treeviz.ui import controls
-from treeviz.ui.by_hand.session import hand_made_model
+from treeviz.ui import controls, screen
+from treeviz.ui.by_hand.results import exports
+from treeviz.ui.by_hand.session import current_tree, hand_made_model
 from treeviz.ui.export_menu import export_menu
 from treeviz.ui.forest import fitted_forest, forest_controls
 from treeviz.ui.prediction import explanation_view, file_view
@@ -32,14 +33,17 @@ with bar:
         "Use my hand-made tree", value=True, key="use_hand_made", persist_state="session"
     ):
         hand_made = None
-    controls.segments("model", label_visibility="collapsed")
     if is_forest:
         forest_controls(work)
+    controls.segments("model", label_visibility="collapsed")
 
 model: TreeModel | ForestModel = fitted_forest(work) if is_forest else hand_made or work.tree
 if not work.settings.presenting:
     with bar:
-        export_menu(work, model, show_code=hand_made is None)
+        if hand_made:
+            exports(work, current_tree(work))
+        else:
+            export_menu(work, model)
 
 if source == "A file":
     file_view(work, model, is_hand_made=hand_made is not None)
@@ -47,5 +51,5 @@ else:
     form, answer = st.columns([1, 4], gap="medium")
     with answer, errors_as_messages():
         with form:
-            row = row_form(work, model, height=530)
+            row = row_form(work, model, height=screen.room(besides=9))
         explanation_view(work.problem, model, row, number - 1)

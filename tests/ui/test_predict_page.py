@@ -30,9 +30,9 @@ def app(open_page):
 
 
 def test_a_typed_value_changes_the_prediction(app):
-    assert "early 100.0%" in texts(app)
+    assert "“early” 100.0%" in texts(app)
     field(app, "day").set_value("2024-03-01").run()
-    assert "late 100.0%" in texts(app)
+    assert "“late” 100.0%" in texts(app)
     assert "Actual" not in texts(app)
 
 
@@ -46,4 +46,4 @@ def test_a_new_row_starts_blank(app):
 def test_a_bad_value_is_named_and_can_be_mended(app, typed):
     assert not field(app, "n").set_value(typed).run().exception
     assert "n” must be a number" in texts(app)
-    assert "early 100.0%" in texts(field(app, "n").set_value("2").run())
+    assert "“early” 100.0%" in texts(field(app, "n").set_value("2").run())

@@ -99,9 +99,8 @@ def _both_choices(walk: Walk, parting: Parting) -> str:
     ours = _short_rule(walk.model, parting.ours, walk.values)
     theirs = _short_rule(walk.theirs.model, parting.theirs, walk.theirs.values)
     if parting.reason == "tie" and not parting.is_one_sided:
-        return (
-            f"treeviz asks “{ours}” and scikit-learn “{theirs}”, both gaining {parting.our_gain:.4g}"
-        )
+        gain = format(parting.our_gain, ",.0f" if 1e3 <= parting.our_gain < 1e15 else ".4g")
+        return f"treeviz asks “{ours}” and scikit-learn “{theirs}”, both gaining {gain}"
     our_gain, their_gain = _told_apart(parting.our_gain, parting.their_gain)
     return " and ".join(
         f"{who} stops" if gain == "nan" else f"{who} asks “{rule}” (gain {gain})"

@@ -13,10 +13,13 @@ from treeviz.analysis.scores import SCORE_NAMES
 from treeviz.data.problem import Problem
 from treeviz.engine.nodes import Flags
 from treeviz.figures import palette
-from treeviz.figures.points import MAX_POINTS, Points
+from treeviz.figures.points import MAX_POINTS, Points, caption_text
 from treeviz.figures.text import plotly_text, shortened
 
 MOST_NUMBERED_CLASSES = 15
+MOST_KEYS_A_LINE = 5
+DISAGREE = "they disagree"
+_MARKS = {"diamond-open": "Diamonds are test rows.", "circle-open": "Rings mark disagreements."}
 
 
 def ring_test_rows(figure: go.Figure, problem: Problem, view: View, marked: Flags) -> go.Figure:
@@ -25,10 +28,24 @@ def ring_test_rows(figure: go.Figure, problem: Problem, view: View, marked: Flag
     of_all[~problem.is_train] = marked
     x, y = (positions[of_all[points.rows]] for positions in points.positions)
     marker = {"symbol": "circle-open", "color": palette.ACCENT, "size": points.size + 9}
-    marker["line"] = {"width": 2.5 if len(x) < 100 else 1}
+    marker["line"] = {"width": 2.5 if len(x) < 30 else 1}
     return figure.add_scatter(
-        x=x, y=y, mode="markers", name="they disagree", marker=marker, hoverinfo="skip"
+        x=x, y=y, mode="markers", name=DISAGREE, marker=marker, hoverinfo="skip"
     )
+
+
+def for_half_a_page(figure: go.Figure) -> go.Figure:
+    """A thin colour bar, and a short legend: plotly makes every entry as wide as the longest."""
+    keys = [trace for trace in figure.data if trace.showlegend or trace.name == DISAGREE]
+    for trace in keys if len(keys) > MOST_KEYS_A_LINE else ():
+        if meaning := _MARKS.get(trace.marker.symbol):
+            trace.showlegend = False
+            figure.layout.xaxis.title.text += caption_text(meaning)
+    return figure.update_traces(marker_colorbar_thickness=12, selector=_has_colour_bar)
+
+
+def _has_colour_bar(trace: Any) -> bool:
+    return trace.type == "scatter" and trace.marker.cmin is not None
 
 
 def confusion_figure(counts: pd.DataFrame) -> go.Figure:

@@ -10,6 +10,7 @@ from treeviz.analysis.contest import ROW_REASONS, Side, confusion, row_table, sp
 from treeviz.data.wording import counted
 from treeviz.figures.contest import (
     confusion_figure,
+    for_half_a_page,
     residual_figures,
     ring_test_rows,
     seeds_figure,
@@ -19,17 +20,20 @@ from treeviz.figures.sampled_regions import sampled_regions_figure
 from treeviz.models.forests import ForestModel
 from treeviz.models.from_sklearn import as_tree_model
 from treeviz.models.trees import TreeModel
+from treeviz.ui import screen
 from treeviz.ui.contest import OURS, THEIRS, Contest
 from treeviz.ui.player import player
 from treeviz.ui.plot import captioned_plot, plot
 from treeviz.ui.workspace import Workspace
 
-HEIGHT = 420
-REGIONS_HEIGHT = HEIGHT - 45  # their caption takes the rest
+
+def _height(besides: float = 0) -> int:
+    """What is left under the scores, less some lines for a caption."""
+    return screen.room(besides=18.5 + besides)
 
 
 def _chart(figure: go.Figure, key: str, alt: str) -> None:
-    plot(figure.update_layout(height=HEIGHT), height=HEIGHT, key=key, alt=alt)
+    plot(figure.update_layout(height=_height()), height=_height(), key=key, alt=alt)
 
 
 def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure:
@@ -41,14 +45,14 @@ def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure
     shared = work.cached(
         f"regions of {name}", ours.model, work.view, compute=draw, doing="Drawing…"
     )
-    return go.Figure(shared).update_layout(height=REGIONS_HEIGHT)
+    return go.Figure(shared).update_layout(height=_height(3))
 
 
 def our_regions_alone(work: Workspace, ours: Side) -> None:
     """For while scikit-learn is still fitting."""
     with st.columns(2)[0]:
         figure = _regions_of(work, OURS, ours, ours)
-        captioned_plot(figure, height=REGIONS_HEIGHT, key="regions", alt=f"{OURS}: the regions")
+        captioned_plot(figure, height=_height(3), key="regions", alt=f"{OURS}: the regions")
 
 
 def regions(contest: Contest) -> None:
@@ -59,7 +63,9 @@ def regions(contest: Contest) -> None:
             ring_test_rows(figure, work.problem, work.view, contest.differs)
         with column:
             alt = f"{name}: the regions, with disagreements ringed"
-            captioned_plot(figure, height=REGIONS_HEIGHT, key=f"regions_{name}", alt=alt)
+            captioned_plot(
+                for_half_a_page(figure), height=_height(3), key=f"regions_{name}", alt=alt
+            )
 
 
 def trees(contest: Contest) -> None:
@@ -79,7 +85,7 @@ def trees(contest: Contest) -> None:
                 None,
                 key=f"compare_{nodes}",
                 panes="tree",
-                height=HEIGHT,
+                height=_height(),
                 controls=False,
                 report=False,
                 node_marks={"the trees part here": partings[nodes]} if len(partings) else None,
@@ -93,7 +99,7 @@ def differences(contest: Contest) -> None:
         return
     st.caption(
         f"The trees part at {counted(len(partings), 'node')}. Both gains are measured on that "
-        "node's rows, in float64. Below it the trees are compared only if they hold the same rows."
+        "node's rows. Below it, the trees are compared only where they hold the same rows."
     )
     titles: dict[str, Any] = {"depth": "Depth", "rows": "Rows", "reason": "Why", "rule": OURS}
     titles["gain"] = st.column_config.NumberColumn("Its gain", format="%.6g")
@@ -102,7 +108,7 @@ def differences(contest: Contest) -> None:
         partings.assign(reason=partings["reason"].map(ROW_REASONS))[list(titles)],
         column_config=titles,
         hide_index=True,
-        height="content" if len(partings) < 10 else HEIGHT - 50,
+        height="content" if len(partings) < 10 else _height(3),
         placeholder="",
         alt="The nodes where the trees part",
     )
@@ -118,7 +124,7 @@ def answers(contest: Contest) -> None:
         table = table[differs]
     st.dataframe(
         table.set_axis(table.index + 1).rename_axis("Row"),  # counted as on the other pages
-        height="content" if len(table) < 10 else HEIGHT - 50,
+        height="content" if len(table) < 10 else _height(3),
         placeholder="",
         alt="Both libraries' answers for the test rows",
     )
@@ -140,8 +146,10 @@ def seeds(contest: Contest) -> None:
     left, right = st.columns([2, 1])
     with left:
         _chart(seeds_figure(problem, found), "seeds", "Each library's test score under each seed")
-    right.text(spread_text(problem, found[THEIRS], THEIRS))
+    right.caption("The same rows and settings, with only the model's random seed changed.")
     right.text(spread_text(problem, found[OURS], OURS))
+    if not contest.seeds_are_quick:  # or it is said above
+        right.text(spread_text(problem, found[THEIRS], THEIRS))
 
 
 def views_for(work: Workspace) -> dict[str, Callable[[Contest], None]]:

@@ -8,13 +8,14 @@ from sklearn.base import is_classifier
 
 from treeviz.analysis.paths import Explanation, Step, explain, members_of, steps
 from treeviz.data.problem import Problem
-from treeviz.data.wording import counted, listed
+from treeviz.data.wording import counted, listed, quoted
 from treeviz.exporters.files import sheet_bytes
 from treeviz.exporters.predictions import predict_file
 from treeviz.figures.moves import moves_figure
 from treeviz.figures.text import number_text
 from treeviz.models.forests import ForestModel
 from treeviz.models.trees import TreeModel
+from treeviz.ui import screen
 from treeviz.ui.by_hand.session import session
 from treeviz.ui.player import player
 from treeviz.ui.plot import plot
@@ -22,9 +23,8 @@ from treeviz.ui.row_form import Row
 from treeviz.ui.text import alert
 from treeviz.ui.workspace import Workspace
 
-TREE_HEIGHT = 385
-_LEVEL_HEIGHT = 80  # a level of the tree at its smallest type
-_LEGEND_HEIGHT = 105  # with the root's card
+_LEVEL_HEIGHT = 5.3  # of the tree at its smallest type, in lines
+_ROOT_HEIGHT = 7.5  # with the legend
 _MOVES_HEIGHT = 175
 _MOST_STEPS = 40
 _PREVIEW_ROWS = 1000
@@ -49,13 +49,15 @@ def explanation_view(
             figure = moves_figure(explanation, model.schema_.names, is_classifier(model))
             alt = "How far each feature moved the forest's prediction"
             plot(figure, alt=alt, key="moves", height=_MOVES_HEIGHT)
-    _lit_path(tree, int(tree.apply(row.frame)[0]))
+    # Room for the longest path in sight, so that the picture keeps its size from row to row.
+    lines = max(min(tree.get_depth(), 4) + 1, 0 if isinstance(model, TreeModel) else 7)
+    _lit_path(tree, int(tree.apply(row.frame)[0]), screen.room(besides=10.5 + 1.85 * lines))
 
 
-def _lit_path(tree: TreeModel, leaf: int) -> None:
+def _lit_path(tree: TreeModel, leaf: int, room: int) -> None:
     """The picture is as tall as the path needs, so that both its ends are drawn."""
     levels = min(int(tree.tree_.depth[leaf]), _MOST_STEPS)
-    height = max(TREE_HEIGHT, _LEGEND_HEIGHT + levels * _LEVEL_HEIGHT)
+    height = max(room, screen.pixels(_ROOT_HEIGHT + levels * _LEVEL_HEIGHT))
     # Without the table, thresholds stay in full: a typed value could fall inside a shortening.
     alone: dict[str, Any] = {"problem": None, "view": None, "panes": "tree", "controls": False}
     player(tree, key="path", height=height, path_to=leaf, report=False, **alone)
@@ -80,7 +82,7 @@ def _details(
     if is_classifier(model):
         shares = explanation.values
         likeliest = [place for place in (-shares).argsort(kind="stable")[:3] if shares[place]]
-        parts = (f"{model.classes_[place]} {shares[place]:.1%}" for place in likeliest)
+        parts = (f"{quoted(model.classes_[place])} {shares[place]:.1%}" for place in likeliest)
         sentences.append(f"{', '.join(parts)}.")
     if isinstance(model, ForestModel):
         sentences.append(_agreement(model, explanation, row))
@@ -109,7 +111,7 @@ def _steps(tree: TreeModel, taken: list[Step], explanation: Explanation, title: 
             st.markdown(f"{arrow} **{_amount(tree, value)}**", width=85, text_alignment="right")
 
     nodes = tree.tree_
-    what = f"share of {explanation.prediction}" if is_classifier(tree) else "prediction"
+    what = f"share of {quoted(explanation.prediction)}" if is_classifier(tree) else "prediction"
     with st.container(key="steps", gap="xxsmall"):
         start = nodes.value[0, explanation.output]
         line(f"{title} {what} before any question", nodes.rows[0], start, start)
@@ -152,7 +154,7 @@ def file_view(work: Workspace, model: TreeModel | ForestModel, is_hand_made: boo
     st.dataframe(
         preview,
         hide_index=True,
-        height="content" if len(preview) < 9 else 320,
+        height="content" if len(preview) < 9 else screen.room(besides=23),
         placeholder="",
         alt="The file's first rows, with their predictions",
     )

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from treeviz.ui import clicker
+
 
 def view_choice(titles: Iterable[str], key: str) -> str:
     """The chosen title, which lasts across pages. It is the first until another is chosen."""
@@ -18,4 +20,6 @@ def view_choice(titles: Iterable[str], key: str) -> str:
         persist_state="session",
         label_visibility="collapsed",
     )
-    return chosen or options[0]
+    title = chosen or options[0]
+    clicker.slides(options, title, lambda other: st.session_state.update({key: other}))
+    return title
