@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.datasets import make_classification, make_friedman1
 
-ENOUGH_SECONDS = 1.5
+ENOUGH_SECONDS = 2
 HELD_OUT = 20_000
 
 
@@ -34,9 +34,9 @@ def duration(seconds: float) -> str:
 
 
 def fastest(work: Callable[[], object]) -> float:
-    """The best of as many runs as fit in a second or two, and of at least one."""
+    """The best of the runs that fit in a few seconds, and of at least one."""
     times: list[float] = []
-    while sum(times) < ENOUGH_SECONDS:
+    while sum(times) < ENOUGH_SECONDS and len(times) < 1000:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
