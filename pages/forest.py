@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from treeviz.ui import controls
+from treeviz.ui import clicker, controls
 from treeviz.ui.export_menu import export_menu
 from treeviz.ui.forest import fitted_forest, forest_controls
 from treeviz.ui.forest_page import ensembles, members, pictures, votes
@@ -23,22 +23,24 @@ presenting = work.settings.presenting
 
 row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 with row:
-    part = controls.segments("forest_part", label_visibility="collapsed")
+    if not (presenting and members.is_open(work)):  # an opened tree needs the height
+        controls.segments("forest_part", label_visibility="collapsed")
     if not presenting:
         st.space("stretch")
         forest_controls(work)
+clicker.turns_views("forest_part", PARTS)
 
 forest = fitted_forest(work)
+member = members.opened(work, forest) if members.is_open(work) else None
 
 if not presenting:
     with row:
         with st.popover("Plot"):
-            view_controls(work, forest)
-        with st.container(width=100):
-            export_menu(work, forest)
+            view_controls(work, member or forest)
+        export_menu(work, member or forest, show_code=member is None)
 
 with st.container():
     if "algorithm" in work.tree_parameters:
         st.caption("The algorithm in the sidebar is for single trees. This forest's are CART.")
 
-PARTS[part](work, forest)
+PARTS[work.settings.forest_part](work, forest)

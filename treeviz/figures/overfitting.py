@@ -58,7 +58,8 @@ def complexity_figure(tuning: Tuning, task: Task, place: int, is_noisy: bool = F
 def learning_figure(curve: LearningCurve, which: int, task: Task) -> go.Figure:
     """One value's curve, on a scale that suits all of them."""
     train = _line("Train", curve.sizes, curve.train[which].mean(axis=1), palette.TRAIN_COLOUR)
-    low = min(curve.train.mean(axis=2).min(), curve.validation.mean(axis=2).min(), 0.95)
+    band = curve.validation.mean(axis=2) - standard_error(curve.validation)
+    low = min(curve.train.mean(axis=2).min(), band.min(), 0.95)
     margin = 0.05 * (1 - low)
     return _figure(
         [train, *_with_band(curve.sizes, curve.validation[which])],
@@ -131,7 +132,7 @@ def _mark(tuning: Tuning, place: int, symbol: str, size: int) -> Trace:
 
 def _mark_labels(tuning: Tuning) -> list[dict[str, Any]]:
     """Below the marks, at two heights so that they never overlap."""
-    labels = {tuning.recommended: ("simplest that is as good", 62), tuning.best: ("best", 36)}
+    labels = {tuning.recommended: ("simplest<br>as good", 72), tuning.best: ("best", 36)}
     return [
         {
             "x": place,

@@ -113,11 +113,10 @@ def drawing_controls(work: Workspace) -> None:
 
 def forest_controls(work: Workspace) -> None:
     """All the forest's own settings, for the sidebar or a horizontal container."""
-    preset_control(label_visibility="collapsed", width=152)
-    controls.number(
-        "n_estimators", step=10, label_visibility="collapsed", icon=":material/forest:", width=140
-    )
-    menu = st.popover("Draws", key="forest_menu", on_change="rerun")
+    preset_control(label_visibility="collapsed", width=144)
+    st.markdown(":gray[Trees]", width="content")
+    controls.number("n_estimators", step=10, label_visibility="collapsed", width=116)
+    menu = st.popover("Sampling", key="forest_menu", on_change="rerun")
     if menu.open:
         with menu:
             drawing_controls(work)

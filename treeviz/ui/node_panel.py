@@ -21,7 +21,7 @@ from treeviz.ui.player import PlayerState, player
 from treeviz.ui.plot import plot
 
 BODY_HEIGHT = 190
-_HEADING = 5.4  # rem, with the panel's border and gaps
+_HEADING = 6.2  # rem, with the panel's border and gaps
 _MOST_ROWS = 1000
 
 
@@ -124,7 +124,7 @@ def _pick_feature(tried: list[Candidate], key: str) -> Candidate:
 
 
 def _split(rows: NodeRows, tried: list[Candidate], plotted: Candidate, key: str) -> None:
-    ranking, figure, sums = st.columns([9, 8, 9])
+    ranking, figure, sums = st.columns([8, 7, 11])
     with ranking:
         _ranking(tried, "Each feature's best split")
     with figure:
@@ -172,7 +172,7 @@ def _ranking(tried: list[Candidate], heading: str) -> None:
         pd.DataFrame({heading: rules, "Gain": [candidate.gain for candidate in tried]}),
         column_config={"Gain": gains},
         hide_index=True,
-        height=min(BODY_HEIGHT, 36 + 26 * len(tried)),
+        height=min(BODY_HEIGHT, screen.pixels(2.5) + 26 * len(tried)),
         row_height=26,
     )
 

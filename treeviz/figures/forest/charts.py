@@ -16,17 +16,16 @@ from treeviz.figures.points import named_colours
 from treeviz.figures.text import plotly_text, shortened
 
 MOST_VOTERS = 1001
-OUT_OF_BAG_COLOUR = palette.CLASS_COLOURS[9]
 
 
 def trace_figure(scores: Trace, task: str) -> dict[str, Any]:
     """As plain data, with fixed axes, because the player reveals it a tree at a time."""
     trees = np.arange(1, len(scores.train) + 1)
-    alone = {"mode": "markers", "marker": {"color": palette.NEUTRAL, "size": 5, "opacity": 0.7}}
+    alone = {"mode": "markers", "marker": {"color": palette.TEST_COLOUR, "size": 6, "opacity": 0.5}}
     lines = [
-        _line("one tree", trees, scores.member_test, palette.NEUTRAL) | alone,
+        _line("one tree", trees, scores.member_test, palette.TEST_COLOUR) | alone,
         _line("train", trees, scores.train, palette.TRAIN_COLOUR),
-        _line("out-of-bag", trees, scores.out_of_bag, OUT_OF_BAG_COLOUR, dash="dot"),
+        _line("out-of-bag", trees, scores.out_of_bag, palette.VALIDATION_COLOUR),
         _line("test", trees, scores.test, palette.TEST_COLOUR),
     ]
     low, high = (
@@ -82,7 +81,7 @@ def number_votes_figure(votes: Ballot, actual: float, target: object) -> go.Figu
     dots = {"mode": "markers", "marker": {"color": palette.NEUTRAL, "size": 9}}
     lines = [
         _line("one tree", trees, values, palette.NEUTRAL) | dots,
-        _line("mean of the trees so far", trees, values.cumsum() / trees, palette.TRAIN_COLOUR),
+        _line("mean of the trees so far", trees, values.cumsum() / trees, palette.CLASS_COLOURS[0]),
         _line("actual", [0.5, len(trees) + 0.5], [actual] * 2, palette.ACCENT, dash="dash"),
     ]
     return go.Figure(
@@ -95,7 +94,7 @@ def importance_figure(found: Importances, task: str) -> go.Figure:
     names = [f"{'⚠ ' * bool(why)}{_label(name)}" for name, why in table.warning.items()]
     bar = {"type": "bar", "orientation": "h", "y": places, "showlegend": False}
     bar |= {"hovertext": names, "hoverinfo": "x+text"}
-    spread = {"array": table.spread, "color": palette.NEUTRAL}
+    spread = {"array": table.spread, "color": palette.ACCENT}
     bars = [
         bar | {"x": table.impurity, "marker": {"color": palette.TRAIN_COLOUR}},
         bar
@@ -119,7 +118,7 @@ def importance_figure(found: Importances, task: str) -> go.Figure:
 def majority_figure(accuracy: float) -> go.Figure:
     voters = committee_sizes(MOST_VOTERS)
     name = f"independent voters, each right {accuracy:.0%}"
-    line = _line(name, voters, majority_accuracy(accuracy, voters), palette.TRAIN_COLOUR)
+    line = _line(name, voters, majority_accuracy(accuracy, voters), palette.NEUTRAL)
     y = axis_layout("Majority is right", tickformat=".0%", range=[-0.02, 1.02])
     return go.Figure([line], base_layout(xaxis=_log_axis("Voters"), yaxis=y, showlegend=True))
 
@@ -132,7 +131,7 @@ def committee_figure(found: Committees, task: str) -> go.Figure:
         ideal = found.reached[0] / found.sizes
         y = axis_layout("Mean squared error", rangemode="tozero")
     lines = [
-        _line("if they were independent", found.sizes, ideal, palette.TRAIN_COLOUR, dash="dash"),
+        _line("if they were independent", found.sizes, ideal, palette.NEUTRAL, dash="dash"),
         _line("this forest's trees", found.sizes, found.reached, palette.TEST_COLOUR),
     ]
     return go.Figure(lines, base_layout(xaxis=_log_axis("Trees"), yaxis=y))

@@ -18,7 +18,7 @@ from treeviz.figures import palette
 from treeviz.figures.forest.charts import trace_figure
 from treeviz.figures.forest.sentences import step_sentence
 from treeviz.figures.player import _class_keys, _scale_key
-from treeviz.figures.points import Points
+from treeviz.figures.points import Points, caption_text
 from treeviz.figures.regions import _slice_note
 from treeviz.figures.text import counted, shortened
 from treeviz.models.conditions import question
@@ -44,6 +44,8 @@ def forest_scene(forest: ForestModel, problem: Problem, view: View) -> ForestSce
     notes = [_slice_note(first, held), _grid_note(regions), points.note]
     content = {
         "points": {"data": _rows(points), "layout": points.layout()},
+        "caption": caption_text(*notes),  # this and the keys are for a downloaded picture
+        "keys": points.traces()[2:],
         "trace": trace_figure(scores, problem.task),
         "steps": [_step(scores, number, problem) for number in range(len(scores.train))],
         "members": _members(forest, problem, scores),

@@ -35,7 +35,10 @@ def step_sentence(scores: Trace, number: int, problem: Problem) -> tuple[str, st
     if not covered:
         return headline, "No row was left out of any tree, so there is no out-of-bag score."
     share = f"all {rows:,}" if covered == rows else f"{covered:,} of {rows:,}"
-    return headline, f"The out-of-bag score covers {share} training rows."
+    return (
+        headline,
+        f"Out-of-bag scores {share} training rows, each by the trees that never saw it.",
+    )
 
 
 def draws_sentence(draws: Ints) -> str:

@@ -4,18 +4,39 @@ import { Dots } from "./dots.js";
 import { bytesOf, paintTrees } from "./forest_paint.js";
 
 const CHART_CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const SLIDE = { width: 960, height: 640, ink: "#22252e" };
 
 class ChartPane {
   constructor(name) {
     this.title = html("p", { class: "tv-heading" });
     this.graph = html("div", { class: "tv-graph", role: "img" });
     this.stage = html("div", { class: "tv-stage" }, this.graph);
+    const savers = ["png", "svg"].map((format) => this.#saver(name, format));
+    this.stage.append(html("div", { class: "tv-tools" }, ...savers));
     this.element = html("div", { class: `tv-pane tv-${name}` }, this.title, this.stage);
   }
 
   setTitle(headline, detail = "") {
     this.title.replaceChildren(html("strong", {}, headline), ` ${detail}`);
     this.graph.setAttribute("aria-label", this.title.textContent);
+  }
+
+  #saver(filename, format) {
+    const title = `Download the plot as ${format.toUpperCase()}`;
+    const button = html("button", { type: "button", class: "tv-button", title }, format.toUpperCase());
+    button.onclick = () => {
+      const { width, height, ink } = SLIDE;
+      const { data, layout } = structuredClone(this.forSlide());
+      Object.assign(layout, {
+        title: { text: this.title.textContent, y: 0.98 },
+        margin: { ...layout.margin, t: 80 },
+        font: { size: 14, color: ink },
+        paper_bgcolor: "white",
+      });
+      const scale = format === "png" ? 2 : 1;
+      this.plotly.downloadImage({ data, layout }, { format, filename, width, height, scale });
+    };
+    return button;
   }
 
   // A copy of a layout at this pane's size, in the page's type.
@@ -39,6 +60,7 @@ export class RegionPane extends ChartPane {
   }
 
   draw(plotly, scene, look, ranges, trees, wrong) {
+    Object.assign(this, { plotly, scene, trees, wrong });
     const layout = { ...this.fitted(scene.points.layout, look), showlegend: false };
     if (ranges) [layout.xaxis.range, layout.yaxis.range] = structuredClone(ranges);
     const drawn = JSON.stringify(layout);
@@ -55,6 +77,20 @@ export class RegionPane extends ChartPane {
     this.canvas.style.zIndex = scene.isCurve ? 1 : "auto";
     paintTrees(this.canvas, scene, trees, look.ink, this.#shown(scene));
     plotly.relayout(this.graph, { shapes: this.#crosses(scene, bytesOf(wrong), look.ink) });
+  }
+
+  // The votes are painted, so they go in as an image, even in an SVG file.
+  forSlide() {
+    const { scene } = this;
+    const canvas = html("canvas", { width: 1.5 * SLIDE.width, height: 1.5 * SLIDE.height });
+    paintTrees(canvas, scene, this.trees, SLIDE.ink, this.#shown(scene));
+    const whole = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch" };
+    const layout = structuredClone(scene.points.layout);
+    [layout.xaxis.range, layout.yaxis.range] = this.#ranges;
+    layout.images = [{ ...whole, source: canvas.toDataURL(), layer: scene.isCurve ? "above" : "below" }];
+    layout.shapes = this.#crosses(scene, bytesOf(this.wrong), SLIDE.ink, [SLIDE.width, SLIDE.height]);
+    layout.xaxis.title.text += scene.caption;
+    return { data: [...scene.points.data, ...scene.keys], layout };
   }
 
   get #ranges() {
@@ -84,10 +120,9 @@ export class RegionPane extends ChartPane {
     return [x[0], y[0], x[1], y[1]];
   }
 
-  #crosses({ points: { data } }, bits, color) {
+  #crosses({ points: { data } }, bits, color, sizes = [this.canvas.width, this.canvas.height]) {
     const [xs, ys] = ["x", "y"].map((axis) => data.flatMap((rows) => rows[axis]));
     const radius = data[0].marker.size / 2 + 1;
-    const sizes = [this.canvas.width, this.canvas.height];
     const [dx, dy] = this.#ranges.map(([low, high], axis) => (radius * (high - low)) / sizes[axis]);
     let path = "";
     xs.forEach((x, row) => {
@@ -100,6 +135,10 @@ export class RegionPane extends ChartPane {
 }
 
 export class TracePane extends ChartPane {
+  forSlide() {
+    return this.figure;
+  }
+
   draw(plotly, { trace }, look, count) {
     const sofar = trace.data.map((line) => ({
       ...line,
@@ -108,6 +147,7 @@ export class TracePane extends ChartPane {
       mode: count === 1 ? "markers" : line.mode,
     }));
     const layout = { ...this.fitted(trace.layout, look), showlegend: true };
+    Object.assign(this, { plotly, figure: { data: sofar, layout: trace.layout } });
     layout.hoverlabel = { bgcolor: look.paper };
     plotly.react(this.graph, structuredClone(sofar), layout, CHART_CONFIG);
   }

@@ -58,7 +58,7 @@ export class ForestPlayer {
       this.scene = readScene(data.scene);
       this.scene.pointsText = JSON.stringify(this.scene.points);
       if (this.scene.pointsText !== old?.pointsText) this.#ranges = null;
-      this.step = this.lastStep;
+      this.step = Math.min(data.startStep ?? Infinity, this.lastStep);
       const { keys, marks, ...rest } = this.scene.legend;
       drawLegend(this.legend, { ...rest, keys: [...keys, ...marks] });
     }

@@ -8,45 +8,58 @@ from treeviz.analysis.node import node_rows
 from treeviz.figures.forest.sentences import draws_sentence, features_sentence, node_draws_sentence
 from treeviz.figures.text import counted
 from treeviz.models.forests import ForestModel
-from treeviz.ui import controls, state
-from treeviz.ui.export_menu import export_menu
+from treeviz.models.trees import TreeModel
+from treeviz.ui import controls, screen, state
 from treeviz.ui.forest_page.pictures import gallery
 from treeviz.ui.node_panel import player_with_panel
 from treeviz.ui.workspace import Workspace
 
-PLAYER_HEIGHT = 570
 _MOST_ROWS = 1000
 
 
-def members(work: Workspace, forest: ForestModel) -> None:
-    number = work.settings.member
-    if number is not None and number <= forest.n_estimators:
-        _member(work, forest, number - 1)
-        return
-    st.caption("Each tree's regions and first question. Click one to watch it grow.")
-    gallery(work, forest, on_pick=lambda picked: state.change(member=picked))
+def is_open(work: Workspace) -> bool:
+    chosen = work.settings
+    return chosen.forest_part == "gallery" and 0 < (chosen.member or 0) <= chosen.n_estimators
 
 
-def _member(work: Workspace, forest: ForestModel, number: int) -> None:
-    problem, draws = work.problem, forest.draws(number)
-    member = work.cached(
+def opened(work: Workspace, forest: ForestModel) -> TreeModel:
+    """The tree that is open, with the record of its growth."""
+    problem, number = work.problem, _number(work)
+    return work.cached(
         "forest member",
         forest,
         number,
         compute=lambda: forest.regrow(number, problem.X_train, problem.y_train),
         doing="Growing the tree again…",
     )
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+
+
+def members(work: Workspace, forest: ForestModel) -> None:
+    if is_open(work):
+        _member(work, forest, _number(work))
+        return
+    st.caption("Each tree's regions and first question. Click one to watch it grow.")
+    gallery(work, forest, on_pick=lambda picked: state.change(member=picked))
+
+
+def _number(work: Workspace) -> int:
+    return (work.settings.member or 1) - 1
+
+
+def _member(work: Workspace, forest: ForestModel, number: int) -> None:
+    problem, draws, member = work.problem, forest.draws(number), opened(work, forest)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.button(
             "All trees", icon=":material/arrow_back:", on_click=lambda: state.change(member=None)
         )
         controls.number(
-            "member", max_value=forest.n_estimators, width=130, label_visibility="collapsed"
+            "member",
+            max_value=forest.n_estimators,
+            width=screen.pixels(9),
+            label_visibility="collapsed",
         )
         words = st.container(width="stretch")
         _drawn_rows(work, draws)
-        with st.container(width=100):
-            export_menu(work, member, key="export_member", show_code=False)
 
     left_out = problem.is_train.copy()
     left_out[problem.is_train] = draws == 0
@@ -55,7 +68,7 @@ def _member(work: Workspace, forest: ForestModel, number: int) -> None:
         problem,
         work.view,
         key="forest_member",
-        height=PLAYER_HEIGHT,
+        height=screen.room(4.3 if work.settings.presenting else 8),
         order=work.settings.order,
         draws=forest.member_weights(number, forest.encode_target(problem.y_train)),
         row_marks={"out of bag: not drawn": left_out} if left_out.any() else None,

@@ -8,13 +8,16 @@ import streamlit as st
 from treeviz.figures import player_assets
 from treeviz.figures.forest.scene import forest_scene
 from treeviz.models.forests import ForestModel
+from treeviz.ui.lesson_menu import on_show, rewound
 from treeviz.ui.player import PLOTLY_URL
 from treeviz.ui.workspace import Workspace
 
 
 def forest_player(work: Workspace, forest: ForestModel) -> None:
     """One tree beside the forest and its scores. Trees are added in the browser, with no rerun."""
-    _show(work, forest, {"presenting": work.settings.presenting}, key="forest_player")
+    start = work.settings.step if on_show() else None  # otherwise the step is a single tree's
+    data = {"presenting": work.settings.presenting, "startStep": start}
+    _show(work, forest, data, key=rewound("forest_player"))
 
 
 def gallery(work: Workspace, forest: ForestModel, on_pick: Callable[[int], None]) -> None:

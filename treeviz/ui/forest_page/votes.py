@@ -8,22 +8,25 @@ from treeviz.engine.nodes import Ints
 from treeviz.figures.forest import charts, sentences
 from treeviz.figures.text import counted
 from treeviz.models.forests import ForestModel
-from treeviz.ui import controls, state
+from treeviz.ui import clicker, controls, screen, state
 from treeviz.ui.plot import plot
 from treeviz.ui.shell import errors_as_messages
 from treeviz.ui.workspace import Workspace
+
+_CLOSE_CALLS = 5  # that a clicker goes through
+_VOTERS = (0.45, 0.5, 0.51, 0.55, 0.6, 0.7)
 
 
 def row_votes(work: Workspace, forest: ForestModel) -> None:
     problem = work.problem
     divided = work.cached("close calls", forest, compute=lambda: close_calls(forest, problem))
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         position = _choose_row(work, divided)
         if position is None:
             return
         part = "training" if problem.is_train[position] else "test"
         row = problem.X.iloc[[position]].set_axis([f"{part} row"])
-        st.dataframe(row, row_height=26)
+        st.dataframe(row, placeholder="missing")
 
     votes, actual = ballot(forest, problem, position), problem.y.iloc[position]
     if problem.task == "classification":
@@ -32,7 +35,12 @@ def row_votes(work: Workspace, forest: ForestModel) -> None:
     else:
         classes, figure = None, charts.number_votes_figure(votes, actual, problem.y.name)
     st.text(sentences.ballot_sentence(votes, classes, actual))
-    plot(figure, key="votes", alt="Every tree's answer for the row, and their result", height=440)
+    plot(
+        figure,
+        key="votes",
+        alt="Every tree's answer for the row, and their result",
+        height=screen.room(14),
+    )
 
 
 def _choose_row(work: Workspace, divided: Ints) -> int | None:
@@ -41,8 +49,12 @@ def _choose_row(work: Workspace, divided: Ints) -> int | None:
     ranked = numbers[divided].tolist()
     number = work.settings.voted_row or ranked[0]
     st.markdown("Row", width="content")
-    controls.number("voted_row", shown=number, width=140, label_visibility="collapsed")
+    controls.number(
+        "voted_row", shown=number, width=screen.pixels(9.4), label_visibility="collapsed"
+    )
     following = ranked[(ranked.index(number) + 1) % len(ranked) if number in ranked else 0]
+    if number in ranked[:_CLOSE_CALLS]:
+        clicker.slides(ranked[:_CLOSE_CALLS], number, lambda row: state.change(voted_row=row))
     st.button(
         "Next close call",
         help="Go through the rows, starting with those that divide the trees most.",
@@ -70,7 +82,7 @@ def both_importances(work: Workspace, forest: ForestModel) -> None:
         figure,
         key="importances",
         alt="Both importances of each feature",
-        height=min(500, 110 + 50 * shown),
+        height=min(screen.room(15), screen.pixels(7 + 4 * shown)),
     )
     notes = []
     if shown < found.n_features:
@@ -90,17 +102,22 @@ def why_voting_works(work: Workspace, forest: ForestModel) -> None:
     accuracy, task = work.settings.voter, work.problem.task
     ideal, real = st.columns(2, gap="large")
     with ideal:
-        st.container(height=70, border=False).text(
+        st.container(height=screen.pixels(4.8), border=False).text(
             sentences.majority_sentence(accuracy, charts.MOST_VOTERS)
         )
         alt = "The majority's accuracy against the number of independent voters"
-        plot(charts.majority_figure(accuracy), key="majority", alt=alt, height=400)
+        plot(charts.majority_figure(accuracy), key="majority", alt=alt, height=screen.room(15))
         controls.slider("voter", format="percent")
+        clicker.slides_setting("voter", _VOTERS)
     with real, errors_as_messages():
         found = work.cached("committees", forest, compute=lambda: committees(forest, work.problem))
-        st.container(height=70, border=False).text(sentences.committee_sentence(found, task))
+        st.container(height=screen.pixels(4.8), border=False).text(
+            sentences.committee_sentence(found, task)
+        )
         alt = "What this forest's trees reach together, and what independent ones would"
-        plot(charts.committee_figure(found, task), key="committees", alt=alt, height=400)
+        plot(
+            charts.committee_figure(found, task), key="committees", alt=alt, height=screen.room(15)
+        )
         note = f"On {counted(found.rows, 'test row')}, averaged over choices of the trees."
         if len(getattr(forest, "classes_", ())) > 2:
             note += " The dashed line needs over half the votes; real trees can win with fewer."
