@@ -112,14 +112,63 @@ def test_python_works_on_the_files_own_cells(messy):
     assert [predict(row) for row in csv.DictReader(io.StringIO(path.read_text()))] == expected
 
 
-@pytest.mark.parametrize("format", ["sql", "python"])
+DAYS = pd.date_range("1998-12-20", periods=30, freq="317h")
+AMOUNTS = np.linspace(-2500, 9000, 30).round(2)
+CONTINENTAL = str.maketrans(".,", ",.")
+SPELLED = {
+    "day first": DAYS.strftime("%d/%m/%Y"),
+    "dots and a time": DAYS.strftime("%d.%m.%Y %H:%M"),
+    "short month first": [f"{d.month}/{d.day}/{d:%y} {d.hour}:00" for d in DAYS],
+    "year first": DAYS.strftime("%Y/%m/%d"),
+    "decimal comma": [f"{amount:,.2f}".translate(CONTINENTAL) for amount in AMOUNTS],
+    "dollars": [f"{'-' * int(amount < 0)}${abs(amount):,.2f}" for amount in AMOUNTS],
+    "euros": [f"{amount:,.1f} €".replace(",", " ").replace(".", ",") for amount in AMOUNTS],
+    "accounts": [f"({-amount:.0f})" if amount < 0 else f"{amount:.0f}" for amount in AMOUNTS],
+    "percent": [f"{amount / 100:.1f}%" for amount in AMOUNTS],
+    "stray words": [*map(str, AMOUNTS[:28]), "12-15", "unsure"],
+}
+
+
+def fitted_on(cells):
+    """A tree that tells every row from the others, saved with its notes and loaded again."""
+    raw = pd.DataFrame({"x": [*cells, ""], "y": range(len(cells) + 1)})
+    table = treeviz.read_table(raw.to_csv(index=False, sep=";").encode())
+    frame = table.frame
+    model = treeviz.DecisionTreeRegressor().fit(frame[["x"]], frame.y)
+    assert model.schema_.columns[0].kind in ("number", "date")
+    return treeviz.load(export(model, "json", notes=table.notes).encode()), raw, frame
+
+
+@pytest.mark.parametrize("spelling", SPELLED)
+def test_code_reads_numbers_and_dates_as_the_file_wrote_them(spelling):
+    model, raw, frame = fitted_on(SPELLED[spelling])
+    expected, predict = model.predict(frame).tolist(), module_of(model)["predict"]
+    for rows in (raw, frame):
+        assert [predict(row) for row in rows.to_dict("records")] == expected
+        for run in (in_sqlite, in_duckdb):
+            found = run(f"y * 100 + {export(model, 'sql')}", rows)  # a join may reorder the rows
+            assert sorted(found) == (frame.y * 100 + expected).tolist()
+
+
+@pytest.mark.parametrize("pattern", ["%d %b %Y", "%B %d, %Y", "%m/%d/%Y %I:%M %p"])
+def test_dates_in_words_are_read_by_python_and_left_unanswered_by_sql(pattern):
+    model, raw, frame = fitted_on(DAYS.strftime(pattern))
+    predict = module_of(model)["predict"]
+    assert [predict(row) for row in raw.to_dict("records")] == model.predict(frame).tolist()
+    assert in_sqlite(export(model, "sql"), raw[:-1]) == [None] * len(DAYS)
+
+
 @pytest.mark.parametrize(
-    ("cells", "said"),
-    [(["1,5", "2,5"], "the decimal mark is “,”"), (["30/01/2024", "31/01/2024"], "the day before")],
+    ("cells", "stranger"),
+    [
+        (list(map(str, AMOUNTS)), "1,5"),
+        (SPELLED["decimal comma"], "1.5"),
+        (SPELLED["year first"], "01/02/1999"),
+        (SPELLED["day first"], "01/31/1999"),
+    ],
 )
-def test_code_names_what_it_does_not_convert(format, cells, said):
-    table = treeviz.read_table(f"x;y\n{cells[0]};a\n{cells[1]};b\n".encode())
-    model = DecisionTreeClassifier().fit(table.frame[["x"]], table.frame.y)
-    code = export(model, format, notes=table.notes)
-    assert "CHECK" in code
-    assert said in code
+def test_a_cell_in_another_style_gets_no_answer(cells, stranger):
+    model, rows = fitted_on(cells)[0], pd.DataFrame({"x": [stranger]})
+    assert in_sqlite(export(model, "sql"), rows) == in_duckdb(export(model, "sql"), rows) == [None]
+    with pytest.raises(ValueError, match="is not a"):
+        module_of(model)["predict"]({"x": stranger})

@@ -12,6 +12,7 @@ from treeviz.data.cells.text import VALUE_MARKS, as_text
 from treeviz.data.formats.source import Source
 from treeviz.data.options import Options
 from treeviz.data.reading import Progress, read_with
+from treeviz.data.remembered import missing_marks
 from treeviz.data.schema import Column, Schema
 from treeviz.data.table import Note, Table
 from treeviz.data.wording import counted, listed, quoted
@@ -35,17 +36,23 @@ def read_new_rows(
     earlier = tuple(training_notes)
     given = Options(**options)
     labelled = [column for column in schema.columns if column.kind == "category"]
-    marks = {mark for note in earlier if note.keyword == "missing" for mark in note.value}
+    marks = {column.name: missing_marks(earlier, column.name) for column in schema.columns}
+    added = set().union(*marks.values()) - VALUE_MARKS
     settings = replace(
         given,
+        merge_labels=False,  # they are matched to the model's, which may keep Red and RED apart
         kinds={**given.kinds, **{column.name: column.kind for column in schema.columns}},
-        missing=(*given.missing, *sorted(marks - VALUE_MARKS)),
+        missing=(*given.missing, *sorted(added)),
     )
     levels = {column.name: set(map(str, column.levels)) for column in schema.columns}
     table = read_with(source, name, settings, progress, levels, earlier)
     notes = list(table.notes)
     for column in labelled:
-        table.frame[column.name] = _as_levels(table.frame[column.name], column, notes)
+        labels = table.frame[column.name]
+        blanks = (marks[column.name] - levels[column.name]).intersection(labels.cat.categories)
+        table.frame[column.name] = _as_levels(
+            labels.cat.remove_categories(list(blanks)), column, notes
+        )
     return replace(table, notes=tuple(notes))
 
 

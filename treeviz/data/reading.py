@@ -1,7 +1,7 @@
 """The one reader behind the uploader, the command line and Python."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ import pandas as pd
 
 from treeviz.data.cells.column import ColumnReader
 from treeviz.data.cells.habits import Habits
+from treeviz.data.cells.text import text_of
 from treeviz.data.errors import DataError
 from treeviz.data.formats.arff import is_arff, read_arff
 from treeviz.data.formats.delimited import read_delimited
@@ -19,6 +20,7 @@ from treeviz.data.formats.source import Source, as_utf8, content_of, name_of, wi
 from treeviz.data.formats.workbook import is_workbook, read_workbook
 from treeviz.data.layout import find_table
 from treeviz.data.options import Options
+from treeviz.data.remembered import attach_notes
 from treeviz.data.table import Note, Table
 from treeviz.data.wording import listed
 
@@ -43,7 +45,9 @@ def read_table(
 
     Raises `DataError`, which names the cause, if the file is broken or too large.
     """
-    return read_with(source, name, Options(**options), progress)
+    table = read_with(source, name, Options(**options), progress)
+    attach_notes(table.frame, table.notes)
+    return table
 
 
 def read_pasted(text: str, *, progress: Progress | None = None, **options: Any) -> Table:
@@ -58,7 +62,7 @@ def read_with(
     options: Options,
     progress: Progress | None = None,
     known: Mapping[str, Collection[str]] | None = None,
-    earlier: Iterable[Note] = (),
+    earlier: Sequence[Note] = (),
 ) -> Table:
     """Read a table that follows an earlier one, with `known` columns and their known labels."""
     report = progress or (lambda share, what: None)
@@ -84,7 +88,7 @@ def _typed_frame(
     notes: list[Note],
     report: Progress,
     expected: Mapping[str, Collection[str]],
-    earlier: Iterable[Note],
+    earlier: Sequence[Note],
 ) -> pd.DataFrame:
     cells = find_table(grid, options, notes, expected)
     cells = cells.rename(columns=_near_names(list(cells.columns), expected, notes))
@@ -93,7 +97,11 @@ def _typed_frame(
             f"The file has no column {listed(absent, 20)}. It has {listed(cells.columns, 20)}."
         )
     kinds = {**grid.kinds, **options.kinds}
-    habits = Habits(cells, grid.separator, earlier)
+    habits = Habits(cells, grid.separator, earlier, expected.keys())
+    if marks := tuple(text_of(mark).strip() for mark in options.missing):
+        notes.append(
+            Note(f"In every column, {listed(marks)} stands for missing.", "missing", marks)
+        )
     columns = {}
     for done, column in enumerate(cells.columns):
         share = _SHARE_FOR_PARSING + (1 - _SHARE_FOR_PARSING) * done / cells.shape[1]

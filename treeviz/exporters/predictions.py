@@ -60,8 +60,6 @@ def predict_file(
 ) -> Predictions:
     """Read a file as the training table was read, and predict its rows."""
     data, name = content_of(source), name or name_of(source)
-    # Labels are matched to the model's; merging them first could join two that it keeps apart.
-    options["merge_labels"] = False
     table = read_new_rows(
         data, model.schema_, name, training_notes=training_notes, progress=progress, **options
     )

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 
-from treeviz.data.cells.numbers import _GAP as GAP
-from treeviz.data.cells.numbers import _PATTERNS as PATTERNS
-from treeviz.data.cells.numbers import _UNIT as UNIT
+from treeviz.data.cells.numbers import GAP, PATTERNS, UNIT
 
 _READ = """
 

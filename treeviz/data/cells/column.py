@@ -150,9 +150,9 @@ class ColumnReader:
         marked = distinct[distinct.str.contains("[.,]")]
         decimal = self.options.decimal or numbers.decimal_shown(marked)
         if not marked.empty:
-            decimal = decimal or self.habits.decimal
+            decimal = decimal or self.habits.of(self.cells.name, "decimal")
             guessed = decimal is None
-            decimal = decimal or ("," if self.habits.seem_continental else ".")
+            decimal = decimal or self.habits.likely_decimal
             example = marked.iloc[:1]
             # Between commas, `1.234` has a decimal point and needs no remark.
             doubtful = guessed and self.habits.separator != ","
@@ -166,7 +166,11 @@ class ColumnReader:
             mixed = len(signs) > 1
             text = f"dropped the sign {listed(signs)}, and kept the numbers as written."
             self._note(text, "kinds", "number", KINDS, warning=mixed)
-        return numbers.parse_numbers(distinct, decimal or ".")
+        values = numbers.parse_numbers(distinct, decimal or ".")
+        if not signs and not (odd := distinct[values.notna() & numbers.is_dressed(distinct)]).empty:
+            text = f"{self._first(odd)} is read as {values[odd.index[0]]:.15g}."
+            self._note(text, "kinds", "number", KINDS)
+        return values
 
     def _dates(self, distinct: pd.Series) -> pd.Series:
         day_first = self.options.day_first
@@ -174,13 +178,15 @@ class ColumnReader:
             if day_first is None:
                 day_first = dates.day_first_shown(unclear)
             if day_first is None:
-                day_first = self.habits.day_first
+                day_first = self.habits.of(self.cells.name, "day_first")
             if guessed := day_first is None:
                 day_first = "." in unclear.iloc[0][:3] or self.habits.seem_continental
             order = "the day before the month" if day_first else "the month before the day"
             doubt = f" {self._first(unclear)} could be either." if guessed else ""
+            if self.habits.before("day_first").get(self.cells.name, day_first) != day_first:
+                doubt = " In training it was the other way round."
             text = f"dates have {order}.{doubt}"
-            self._note(text, "day_first", day_first, (True, False), warning=guessed)
+            self._note(text, "day_first", day_first, (True, False), warning=bool(doubt))
         if distinct.str.fullmatch(r"[0-9]{5}(?:\.[0-9]+)?").all():
             self._note("numbers are read as a spreadsheet's count of days.")
             return dates.from_serials(distinct.astype(np.float64))

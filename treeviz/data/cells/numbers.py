@@ -7,18 +7,18 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_UNIT = r"(?:US|R|A|C|NZ|HK)?\$|[€£¥₹₩₽₺₪฿%]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč"
+UNIT = r"(?:US|R|A|C|NZ|HK)?\$|[€£¥₹₩₽₺₪฿%]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč"
 _CODE = "(?:0[0-9]+|[0-9]{17,}|9[0-9]{15})"
-_GAP = "[ '’\u00a0\u202f\u2009]"
+GAP = "[ '’\u00a0\u202f\u2009]"
 
 
 def _pattern(point: str, comma: str) -> str:
-    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{comma}|{_GAP})[0-9]{{2,3}})*(?:{comma}|{_GAP})[0-9]{{3}}"
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{comma}|{GAP})[0-9]{{2,3}})*(?:{comma}|{GAP})[0-9]{{3}}"
     digits = rf"(?:(?:[0-9]+|{grouped})(?:{point}[0-9]*)?|{point}[0-9]+)"
     return rf"[-+]?(?:{digits}(?:[eE][-+]?[0-9]+)?|inf|Inf|INF|Infinity|infinity)"
 
 
-_PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
+PATTERNS = {".": _pattern(r"\.", ","), ",": _pattern(",", r"\.")}
 
 
 def plain_numbers(texts: pd.Series, decimal: str) -> pd.Series | None:
@@ -46,31 +46,36 @@ def may_be_grouped(texts: pd.Series) -> bool:
 def parse_numbers(texts: pd.Series, decimal: str) -> pd.Series:
     """Each text as a number, or NaN where it is not one."""
     digits = bare(texts)
-    digits = digits.where(digits.str.fullmatch(_PATTERNS[decimal]))
+    digits = digits.where(digits.str.fullmatch(PATTERNS[decimal]))
     grouping = "," if decimal == "." else r"\."
-    digits = digits.str.replace(f"{grouping}|{_GAP}", "", regex=True).str.replace(",", ".")
+    digits = digits.str.replace(f"{grouping}|{GAP}", "", regex=True).str.replace(",", ".")
     numbers = pa.array(digits).cast(pa.float64())
     return pd.Series(numbers.to_numpy(zero_copy_only=False), texts.index, dtype=np.float64)
 
 
 def is_number(texts: pd.Series) -> pd.Series:
     """Whether each text is a number, with either decimal mark."""
-    return bare(texts).str.fullmatch("(?:{})".format("|".join(_PATTERNS.values())))
+    return bare(texts).str.fullmatch("(?:{})".format("|".join(PATTERNS.values())))
 
 
 def decimal_shown(texts: pd.Series) -> str | None:
     """The decimal mark that fits more of the texts, or None if they do not tell."""
     digits = bare(texts)
-    points, commas = (digits.str.fullmatch(_PATTERNS[mark]).sum() for mark in ".,")
+    points, commas = (digits.str.fullmatch(PATTERNS[mark]).sum() for mark in ".,")
     return None if points == commas else "." if points > commas else ","
 
 
 def units(texts: pd.Series) -> list[str]:
     """The currency and percent signs in the texts."""
-    marked = texts[texts.str.contains(_UNIT)]
+    marked = texts[texts.str.contains(UNIT)]
     # Without their digits, a million amounts are a handful of texts.
     shapes = marked.str.replace("[0-9]", "", regex=True).drop_duplicates()
-    return sorted(shapes.str.extract(f"({_UNIT})")[0].dropna().unique())
+    return sorted(shapes.str.extract(f"({UNIT})")[0].dropna().unique())
+
+
+def is_dressed(texts: pd.Series) -> pd.Series:
+    """Whether each text has a gap between its digits, or a minus that programs do not write."""
+    return texts.str.contains(f"[(−–]|-$|[0-9]{GAP}[0-9]")
 
 
 def is_code(texts: pd.Series) -> pd.Series:
@@ -95,7 +100,7 @@ def bare(texts: pd.Series) -> pd.Series:
         texts = texts.str.normalize("NFKC")
     for pattern, replacement in (
         ("[−–]", "-"),
-        (rf"^([-+(]?)(?:{_UNIT}){_GAP}*|{_GAP}*(?:{_UNIT})(\)?)$", r"\1\2"),
+        (rf"^([-+(]?)(?:{UNIT}){GAP}*|{GAP}*(?:{UNIT})(\)?)$", r"\1\2"),
         (r"^\(([0-9.,][^()]*)\)$|^([0-9][0-9.,]*)-$", r"-\1\2"),
     ):
         texts = texts.str.replace(pattern, replacement, regex=True)
