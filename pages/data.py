@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from treeviz.ui import reading, state
+from treeviz.ui import reading, screen, state
 from treeviz.ui.assumptions import failure_panel
 from treeviz.ui.data_page import columns, sources, target, views
 from treeviz.ui.settings import UPLOAD
 from treeviz.ui.shell import errors_as_messages
+from treeviz.ui.view_choice import view_choice
 from treeviz.ui.workspace import current
-
-HEIGHT = 385
 
 awaiting_file = state.settings().data == UPLOAD and state.upload() is None
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -36,21 +35,21 @@ with st.container(gap="xsmall"):
     with errors_as_messages():
         problem = work.full_problem
         target.outcome(work, problem)
-    target.warnings(work, problem)
+    with st.container():
+        target.warnings(work, problem)
 
-titles = ["Columns", "Rows", sources.NOTES_TAB, "Plot", "Best splits"]
-tabs = st.tabs(titles, key="data_tab", on_change="rerun")
-title, tab = next((title, tab) for title, tab in zip(titles, tabs, strict=True) if tab.open)
-with tab, st.container(gap="xsmall"):
+    titles = ["Columns", "Rows", sources.NOTES_VIEW, "Plot", "Best splits"]
+    title = view_choice(titles, key="data_view")
+    height = screen.room(besides=20)
     if title == "Columns":
-        columns.column_table(work, problem, HEIGHT)
+        columns.column_table(work, problem, height)
     elif title == "Rows":
-        views.preview(work, HEIGHT)
-    elif title == sources.NOTES_TAB:
-        sources.how_it_was_read(work, HEIGHT)
+        views.preview(work, height)
+    elif title == sources.NOTES_VIEW:
+        sources.how_it_was_read(work, height)
     elif problem is None:
         st.caption("This needs choices that work: see the message above.")
     elif title == "Plot":
-        views.plot(work, problem, HEIGHT)
+        views.two_columns(work, problem, height)
     else:
-        views.ranking(work, problem, HEIGHT)
+        views.ranking(work, problem, height)

@@ -38,8 +38,8 @@ def main(page):
     return page.get_by_test_id("stMain")
 
 
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
+def view(page, name):
+    page.get_by_role("radio", name=name).click()
 
 
 def choose(page, label, option):
@@ -68,7 +68,7 @@ def test_an_upload_and_its_choices_follow_the_user(page, app_url):
     expect(cells(page, 6).nth(1)).to_contain_text("Identifier")
     click_cell(page, 29, row=1)
     expect(main(page)).to_contain_text("from 2 features")
-    tab(page, "Best splits")
+    view(page, "Best splits")
     expect(cells(page, 0)).to_have_text(["age", "id"])
     expect(grow(page)).to_contain_text("age ≤")
     page.get_by_role("link", name="Data").click()
@@ -77,12 +77,12 @@ def test_an_upload_and_its_choices_follow_the_user(page, app_url):
 
 def test_a_missing_mark_and_a_kind_can_be_set(page, app_url):
     open_with(page, app_url, "patients.csv", PATIENTS)
-    tab(page, "How it was read")
+    view(page, "How it was read")
     page.get_by_role("combobox", name="More missing marks").fill("-999")
     page.get_by_role("option", name="-999").click()
     expect(page.locator(".st-key-notes")).to_contain_text("read “-999” as missing, in 4 rows")
     page.keyboard.press("Escape")
-    tab(page, "Columns")
+    view(page, "Columns")
     expect(cells(page, 5).nth(2)).to_contain_text("20 to 49")
     click_cell(page, 260, row=2)
     page.keyboard.press("Enter")
@@ -96,10 +96,10 @@ def test_pasted_dates_can_be_read_the_other_way(page, app_url):
     page.get_by_role("textbox").fill("day\tsold\n01/02/2024\t3\n01/03/2024\t4\n01/04/2024\t5")
     page.get_by_role("button", name="Read", exact=True).click()
     expect(main(page)).to_contain_text("“01/02/2024” (line 2) could be either")
-    tab(page, "How it was read")
+    view(page, "How it was read")
     choose(page, "01/02/2024", "Day first")
     expect(main(page)).not_to_contain_text("could be either")
-    tab(page, "Columns")
+    view(page, "Columns")
     expect(cells(page, 5).nth(1)).to_have_text("2024-02-01 to 2024-04-01")
 
 
@@ -138,11 +138,11 @@ def test_awkward_names_and_labels_stay_literal(page, app_url):
     expect(main(page)).to_contain_text(f"Predicts “{target}” (11 classes)")
     page.set_viewport_size({"width": 1920, "height": 1080})
     expect(cells(page, 1)).to_have_text([target, *features])
-    tab(page, "Rows")
+    view(page, "Rows")
     expect(page.locator("th[role=columnheader]")).to_contain_text([*features, target])
-    tab(page, "Best splits")
+    view(page, "Best splits")
     expect(cells(page, 0)).to_have_text(features)
-    tab(page, "Plot")
+    view(page, "Plot")
     expect(page.locator(".legendtext")).to_have_count(12)
     assert set(page.locator(".legendtext").all_text_contents()) == {*AWKWARD, "test row"}
     for name in AWKWARD[3:8]:
@@ -171,7 +171,7 @@ def test_awkward_names_and_labels_stay_literal(page, app_url):
 def test_a_small_table_is_shown_exactly(page, app_url, x, y, split, shown):
     text = pd.DataFrame({"x": x.split(), "y": y.split()}).to_csv(index=False)
     open_with(page, app_url, "small.csv", text, "?test=0")
-    tab(page, "Best splits")
+    view(page, "Best splits")
     expect(page.get_by_text("One split on each feature")).to_be_visible()
     expect(cells(page, 3)).to_contain_text(split)
     expect(grow(page)).to_contain_text(split)

@@ -6,7 +6,7 @@ import pytest
 from treeviz.data.datasets import DATASETS
 from treeviz.data.reading import read_pasted
 
-TABS = ["Columns", "Rows", "How it was read", "Plot", "Best splits"]
+VIEWS = ["Columns", "Rows", "How it was read", "Plot", "Best splits"]
 MIXED = "id,day,ok,blank,same,size,after,y\n" + "".join(
     f"{i},2024-01-{1 + i % 28:02},{i % 3 == 0},,k,{i % 7},{'ab'[i % 2]},{'pq'[i % 2]}\n"
     for i in range(60)
@@ -21,8 +21,8 @@ def columns(app):
     return app.dataframe[0].value.set_index("Column")
 
 
-def on_tab(app, title):
-    app.session_state["data_tab"] = title
+def on_view(app, title):
+    app.session_state["data_view"] = title
     assert not app.run().exception
     return app
 
@@ -33,11 +33,11 @@ def mixed(open_page):
 
 
 @pytest.mark.parametrize("data", DATASETS)
-def test_every_bundled_set_shows_its_credit_and_every_tab(open_page, data):
+def test_every_bundled_set_shows_its_credit_and_every_view(open_page, data):
     app = open_page("data", f"data={data}")
     assert DATASETS[data].credit in texts(app)
-    for title in TABS:
-        assert ":material/error:" not in texts(on_tab(app, title))
+    for title in VIEWS:
+        assert ":material/error:" not in texts(on_view(app, title))
 
 
 def test_columns_that_would_fool_a_tree_are_explained(mixed):
@@ -54,8 +54,8 @@ def test_columns_that_would_fool_a_tree_are_explained(mixed):
 def test_any_column_can_be_plotted(mixed):
     app = mixed()
     for name in columns(app).index:
-        next(box for box in on_tab(app, "Plot").selectbox if box.label == "Across").select(name)
-        assert on_tab(app, "Plot").get("plotly_chart")
+        next(box for box in on_view(app, "Plot").selectbox if box.label == "Across").select(name)
+        assert on_view(app, "Plot").get("plotly_chart")
 
 
 @pytest.mark.parametrize("query", ["task=regression", "class=gone", "complete=yes"])
@@ -74,14 +74,14 @@ def test_a_split_can_follow_a_date(mixed):
 def test_a_bundled_sets_numbers_can_be_labels(open_page):
     app = open_page("data", "data=titanic&as_labels=pclass")
     assert columns(app).loc["pclass", "Kind"] == "category"
-    rules = on_tab(app, "Best splits").dataframe[0].value.set_index("feature")["rule"]
+    rules = on_view(app, "Best splits").dataframe[0].value.set_index("feature")["rule"]
     assert "≤" not in rules["pclass"]
 
 
 def test_a_change_that_fails_keeps_the_table(mixed):
-    app = on_tab(mixed(), "How it was read")
+    app = on_view(mixed(), "How it was read")
     app.number_input(key="read_header").set_value(500)
-    assert "cannot be line 500" in texts(on_tab(app, "How it was read"))
+    assert "cannot be line 500" in texts(on_view(app, "How it was read"))
     assert "60 rows, 8 columns" in texts(app)
 
 
@@ -91,5 +91,5 @@ def test_another_sheet_can_be_chosen(open_page):
         pd.DataFrame({"c": [1, 2], "d": [3, 4]}).to_excel(book, sheet_name="Two", index=False)
     app = open_page("data")
     app.file_uploader[0].set_value(("book.xlsx", file.getvalue(), "application/zip")).run()
-    on_tab(app, "How it was read").selectbox(key="read_sheet").select("Two")
-    assert list(columns(on_tab(app, "Columns")).index) == ["d", "c"]
+    on_view(app, "How it was read").selectbox(key="read_sheet").select("Two")
+    assert list(columns(on_view(app, "Columns")).index) == ["d", "c"]

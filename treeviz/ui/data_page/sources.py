@@ -10,7 +10,7 @@ from treeviz.ui.assumptions import Assumptions
 from treeviz.ui.reading import Attempt
 from treeviz.ui.workspace import Workspace
 
-NOTES_TAB = "How it was read"
+NOTES_VIEW = "How it was read"
 _OF_THE_FILE = ("sheet", "encoding", "separator", "header")
 
 

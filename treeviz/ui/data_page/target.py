@@ -11,7 +11,7 @@ from treeviz.data.target import as_classes, infer_task
 from treeviz.data.wording import counted, listed, quoted
 from treeviz.ui import controls
 from treeviz.ui.data_page.findings import about_table, giveaways_in_use
-from treeviz.ui.data_page.sources import NOTES_TAB
+from treeviz.ui.data_page.sources import NOTES_VIEW
 from treeviz.ui.settings import SPLITS
 from treeviz.ui.text import alert
 from treeviz.ui.workspace import Workspace
@@ -76,7 +76,7 @@ def outcome(work: Workspace, problem: Problem) -> None:
 def warnings(work: Workspace, problem: Problem | None) -> None:
     lines = []
     if doubts := [note.text for note in work.table.notes if note.warning]:
-        more = f" {len(doubts) - 1:,} more to check under {quoted(NOTES_TAB)}."
+        more = f" {len(doubts) - 1:,} more to check under {quoted(NOTES_VIEW)}."
         lines.append(doubts[0] + (more if len(doubts) > 1 else ""))
     if problem and (found := giveaways_in_use(work, problem)):
         (name, evidence), *others = found.items()

@@ -14,6 +14,7 @@ from treeviz.data.wording import counted
 from treeviz.figures.palette import CLASS_COLOURS
 from treeviz.figures.points import points_figure
 from treeviz.ui import parameters
+from treeviz.ui.plot import plot
 from treeviz.ui.settings import ANY_CRITERION
 from treeviz.ui.workspace import Workspace
 
@@ -50,7 +51,7 @@ def preview(work: Workspace, height: int) -> None:
         st.caption(f"The first {len(head):,} of {counted(len(frame), 'row')}.")
 
 
-def plot(work: Workspace, problem: Problem, height: int) -> None:
+def two_columns(work: Workspace, problem: Problem, height: int) -> None:
     """Any two columns, used or not. It opens on the pair that the tree's regions are drawn on."""
     names = list(work.table.frame.columns)
     first = (*work.plotted, problem.y.name)
@@ -66,7 +67,8 @@ def plot(work: Workspace, problem: Problem, height: int) -> None:
         return points_figure(shown, View(x, y))
 
     figure = work.cached("two columns", x, y, compute=draw, doing="Drawing…")
-    right.plotly_chart(figure, height=height, key="two_columns", alt="Two columns, by target")
+    with right:
+        plot(figure, height=height, key="two_columns", alt="Two columns, coloured by the target")
 
 
 def ranking(work: Workspace, problem: Problem, height: int) -> None:
