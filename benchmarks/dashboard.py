@@ -85,7 +85,7 @@ def pages(browser: Browser, url: str, data: str, limit: float) -> Iterator[Row]:
     """The slower of two changes: a deeper tree, and another split, which changes everything."""
     for number, name in enumerate(PAGES, start=1):
         path, times = name.removeprefix("grow"), {}
-        with opened(browser, f"{url}/{path}?data={data}&seed={100 * number}") as page:
+        with opened(browser, f"{url}/{path}?data={data}&depth=2&seed={100 * number}") as page:
             seed = number_field(page, "Seed of the split", "Training and test rows")
             times["split"] = changes(page, seed)["lastChange"]
             if name != "data":  # which shows no tree
@@ -114,7 +114,7 @@ def table_file(folder: str, n_rows: int) -> Path:
 @contextmanager
 def new_page(browser: Browser) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(180_000)
+        context.set_default_timeout(60_000)
         context.add_init_script(path=HERE / "stopwatch.js")
         yield context.new_page()
 
@@ -159,5 +159,6 @@ def press(page: Page, key: str, quiet: float) -> Times:
 
 def settle(page: Page, quiet: float) -> None:
     page.wait_for_function("quiet => isSettled(quiet)", arg=1000 * quiet, polling=100)
-    if (errors := page.get_by_test_id("stException")).count():
-        raise RuntimeError(errors.first.inner_text())
+    refusals = page.get_by_role("img", name="error icon")
+    if page.get_by_test_id("stException").or_(refusals).count():
+        raise RuntimeError(page.get_by_test_id("stMain").inner_text())

@@ -1,6 +1,9 @@
 // Times a page from a key press to the frames that paint its changes.
 window.stopwatch = { pressed: null, firstChange: null, firstTree: null, lastChange: null };
 
+const STATE = "data-test-script-state";
+const isIdle = () => document.querySelector(`[${STATE}=notRunning]`) !== null;
+
 function afterPaint(then) {
   requestAnimationFrame(() => scheduler.postTask(then, { priority: "user-blocking" }));
 }
@@ -10,9 +13,12 @@ function onChanges(changes) {
     .filter(({ attributeName }) => attributeName === null || attributeName === "d")
     .map(({ target }) => (target instanceof Element ? target : target.parentElement))
     .filter((target) => target?.closest("[data-testid=stMain]"));
-  if (!targets.length) return;
-  const isTree = targets.some((target) => target.closest(".tv-frame"));
   const watch = window.stopwatch;
+  // The end of the run counts too, as a setting may change nothing in sight.
+  const hasEnded = !watch.hasEnded && isIdle() && changes.some((c) => c.attributeName === STATE);
+  if (!targets.length && !hasEnded) return;
+  watch.hasEnded ||= hasEnded;
+  const isTree = targets.some((target) => target.closest(".tv-frame"));
   watch.pending = true;
   afterPaint(() => {
     watch.pending = false;
@@ -31,8 +37,10 @@ addEventListener(
   { capture: true },
 );
 
+// The line of progress along the top of the page.
+addEventListener("animationstart", ({ timeStamp }) => (window.stopwatch.firstChange ??= timeStamp));
+
 window.isSettled = (quietMs) => {
   const { lastChange, pending } = window.stopwatch;
-  const isIdle = document.querySelector("[data-test-script-state=notRunning]");
-  return isIdle && lastChange && !pending && performance.now() - lastChange > quietMs;
+  return isIdle() && lastChange && !pending && performance.now() - lastChange > quietMs;
 };

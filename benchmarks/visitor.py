@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import requests
-from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
 PATIENCE_SECONDS = 300
+ERROR_ICON = ":material/error:"
 
 
 @dataclass
@@ -87,8 +87,10 @@ class Visitor:
             element = getattr(message.delta.new_element, kind)
             if kind == "exception":
                 answer.errors.append(f"{element.type}: {element.message}")
-            elif kind == "alert" and element.format == Alert.ERROR:
-                answer.errors.append(element.body)
+            elif kind == "markdown" and ERROR_ICON in element.body:
+                answer.errors.append("")
+            elif kind == "text" and answer.errors[-1:] == [""]:  # the message beside that icon
+                answer.errors[-1] = element.body
             elif widget := getattr(element, "id", ""):
                 self.widgets[widget.split("-", 2)[-1]] = widget
         return message

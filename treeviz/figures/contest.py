@@ -13,7 +13,7 @@ from treeviz.analysis.scores import SCORE_NAMES
 from treeviz.data.problem import Problem
 from treeviz.engine.nodes import Flags
 from treeviz.figures import palette
-from treeviz.figures.points import MAX_POINTS, Points, caption_text
+from treeviz.figures.points import MAX_POINTS, MAX_STILL_POINTS, Points, caption_text
 from treeviz.figures.text import plotly_text, shortened
 
 MOST_NUMBERED_CLASSES = 15
@@ -23,10 +23,22 @@ _MARKS = {"diamond-open": "Diamonds are test rows.", "circle-open": "Rings mark 
 
 
 def ring_test_rows(figure: go.Figure, problem: Problem, view: View, marked: Flags) -> go.Figure:
-    """Add a ring around the marked test rows to a picture of regions."""
-    points, of_all = Points.of(problem, view), np.zeros(len(problem.y), np.bool_)
+    """Add a ring around the marked test rows to a picture of regions, drawn there or not."""
+    points = Points.of(problem, view, limit=MAX_STILL_POINTS)
+    of_all = np.zeros(len(problem.y), np.bool_)
     of_all[~problem.is_train] = marked
     x, y = (positions[of_all[points.rows]] for positions in points.positions)
+    of_all[points.rows] = False
+    if len(undrawn := np.flatnonzero(of_all)[:MAX_POINTS]):
+        jitters = np.random.default_rng(0).uniform(-1, 1, (2, len(undrawn)))
+        table = problem.X.iloc[undrawn]
+        values = [*(table[name] for name in view.plotted), problem.y.iloc[undrawn]]
+        x, y = (
+            np.append(drawn, axis.positions(axis.column.encode(column), jitter))
+            for drawn, axis, column, jitter in zip(
+                (x, y), points.axes, values, jitters, strict=False
+            )
+        )
     marker = {"symbol": "circle-open", "color": palette.ACCENT, "size": points.size + 9}
     marker["line"] = {"width": 2.5 if len(x) < 30 else 1}
     return figure.add_scatter(

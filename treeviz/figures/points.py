@@ -17,6 +17,7 @@ from treeviz.figures.text import plotly_text, shortened
 from treeviz.models.conditions import value_text
 
 MAX_POINTS = 5_000
+MAX_STILL_POINTS = 1_500  # in a picture of regions that plotly draws row by row, often twice
 MAX_KEYS = 16  # classes named in a plotly legend
 MAX_TICKS = 25
 

@@ -11,7 +11,7 @@ from treeviz.analysis.regions import Span, View, held_codes, node_regions
 from treeviz.analysis.replay import Excerpt
 from treeviz.data.problem import Problem
 from treeviz.figures import palette
-from treeviz.figures.points import Points, caption_text
+from treeviz.figures.points import MAX_STILL_POINTS, Points, caption_text
 from treeviz.figures.text import number_text, shortened
 from treeviz.models.conditions import value_text
 from treeviz.models.trees import TreeModel
@@ -58,7 +58,7 @@ def regions_figure(model: TreeModel, problem: Problem, view: View) -> go.Figure:
     """The rows over the tree's regions; for a regression on one feature, over its step curve."""
     tree = model.tree_
     excerpt = Excerpt.of(tree, tree.split_order(), MAX_STILL_NODES)
-    points = Points.of(problem, view, getattr(model, "classes_", None))
+    points = Points.of(problem, view, getattr(model, "classes_", None), MAX_STILL_POINTS)
     regions = Regions.of(model, excerpt, view, points)
     is_leaf = ~np.isin(excerpt.nodes, excerpt.splits)
     leaves = [box for box, kept in zip(regions.boxes, is_leaf, strict=True) if kept and box.x]

@@ -12,7 +12,7 @@ from treeviz.data.problem import Problem
 from treeviz.data.schema import Column
 from treeviz.engine.nodes import Floats
 from treeviz.figures import palette
-from treeviz.figures.points import Points, caption_text
+from treeviz.figures.points import MAX_STILL_POINTS, Points, caption_text
 from treeviz.figures.regions import _slice_note
 from treeviz.models.forests import ForestModel
 
@@ -24,7 +24,8 @@ def sampled_regions_figure(
     model: Any, ours: ForestModel, problem: Problem, view: View
 ) -> go.Figure:
     """The rows over `model`'s answers. `ours` lends its columns and its colours."""
-    points, member = Points.of(problem, view, getattr(ours, "classes_", None)), ours.estimators_[0]
+    points = Points.of(problem, view, getattr(ours, "classes_", None), MAX_STILL_POINTS)
+    member = ours.estimators_[0]
     held = held_codes(member, problem, view, range(ours.n_features_in_))
     steps = min(MOST_STEPS, int((MOST_VALUES / ours.n_features_in_) ** 0.5))
     axes = points.axes[: points.n_features]

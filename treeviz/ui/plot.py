@@ -65,12 +65,15 @@ def _enlarged(part: Any, factor: float, name: str = "") -> Any:
 
 
 def captioned_plot(figure: go.Figure, **options: Any) -> None:
-    """Plotly cannot wrap text, so the x axis's notes go on the page. Downloads keep them."""
+    """Plotly cannot wrap text, so the x axis's notes go on the page. Downloads keep them.
+
+    It changes the figure, because a copy of one with many rows is slow.
+    """
     title = figure.layout.xaxis.title.text
-    bare = go.Figure(figure).update_xaxes(title_text=_CAPTION_LINE.sub("", title))
-    wrapped = _CAPTION_LINE.sub(_wrapped, title)
+    saved = figure.update_xaxes(title_text=_CAPTION_LINE.sub(_wrapped, title)).to_dict()
+    figure.update_xaxes(title_text=_CAPTION_LINE.sub("", title))
     with st.container(gap=None):
-        plot(bare, saved=go.Figure(figure).update_xaxes(title_text=wrapped), **options)
+        plot(figure, saved=saved, **options)
         if notes := html.unescape(" ".join(_CAPTION_LINE.findall(title))):
             st.html(f"<div style='font-size: 0.85rem; opacity: 0.75'>{html.escape(notes)}</div>")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from treeviz.data.errors import DataError
 from treeviz.data.options import Options
@@ -40,9 +41,16 @@ def file_drop() -> None:
         if file := st.session_state[key]:
             st.session_state["files_brought"] = count + 1
             request(Attempt(file.getvalue(), file.name))
+            _drop_streamlits_copies()
 
     label = "A table: CSV, Excel, Parquet, JSON or ARFF"
     st.file_uploader(label, key=key, on_change=take, label_visibility="collapsed")
+
+
+def _drop_streamlits_copies() -> None:
+    """It would keep every file that a visitor has brought until they leave."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def request(attempt: Attempt, **changes: Any) -> None:

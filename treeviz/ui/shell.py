@@ -17,9 +17,16 @@ from treeviz.ui.workspace import current
 
 # Streamlit has no setting for its side margins, which take a seventh of a projector's width.
 # A column's name is kept literal as a code span, which in a label should not look like code.
+# Its spinners wait half a second, so a line along the top shows sooner that work is under way.
 _STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding-inline: 1.5rem; }
 [data-testid="stWidgetLabel"] code { font: inherit; color: inherit; background: none; padding: 0; }
+[data-test-script-state="running"]::after {
+  content: ""; position: fixed; inset: 0 0 auto; z-index: 1000000; height: 3px; background: #2f9e77;
+  transform: scaleX(0); transform-origin: left;
+  animation: tv-working 30s cubic-bezier(0, 0.8, 0.1, 1) 0.2s forwards;
+}
+@keyframes tv-working { from { transform: scaleX(0.05); } to { transform: scaleX(0.95); } }
 </style>"""
 
 

@@ -34,21 +34,24 @@ def trace(forest: ForestModel, problem: Problem, watched: Ints | None = None) ->
     unseen_total, unseen_voters = np.zeros_like(total), np.zeros(len(target))
 
     def answers(values: Floats) -> np.ndarray:
-        return values.argmax(axis=1) if problem.task == "classification" else values[:, 0]
+        if problem.task != "classification":
+            return values[:, 0]
+        # numpy's argmax is slow over so short an axis.
+        return values[:, 1] > values[:, 0] if values.shape[1] == 2 else values.argmax(axis=1)
 
     def scored(predicted: np.ndarray, rows: Ints) -> float:
         return score(problem.task, target[rows], predicted[rows])
 
-    steps, unseen = [], np.zeros(len(target))
+    steps, left_out = [], np.zeros(len(target), np.bool_)
     for number, member in enumerate(forest.estimators_):
         votes = forest.votes(member, encoded)
         total += votes
-        left_out = train[forest.draws(number) == 0]
-        unseen_total[left_out] += votes[left_out]
-        unseen_voters[left_out] += 1
+        left_out[train] = forest.draws(number) == 0
+        unseen_total += votes * left_out[:, None]
+        unseen_voters += left_out
         covered = np.flatnonzero(unseen_voters)
         alone, together = answers(votes), answers(total / (number + 1))
-        unseen[left_out] = answers(unseen_total[left_out] / unseen_voters[left_out, None])
+        unseen = answers(unseen_total / unseen_voters.clip(1)[:, None])
         has_score = problem.task == "classification" or len(covered) > 1
         steps.append(
             {
