@@ -17,7 +17,8 @@ presenting = work.settings.presenting
 if not presenting:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         view_controls(work)
-        scores = st.container(horizontal_alignment="right")
+        st.space("stretch")
+        scores = st.container(width="content")
         export_menu(work)
 
 

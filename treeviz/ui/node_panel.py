@@ -20,7 +20,6 @@ from treeviz.ui.holding import held
 from treeviz.ui.player import PlayerState, player
 from treeviz.ui.plot import plot
 
-BODY_HEIGHT = 190
 _HEADING = 6.2  # rem, with the panel's border and gaps
 _MOST_ROWS = 1000
 
@@ -51,7 +50,7 @@ def player_with_panel(
         problem,
         view,
         key=key,
-        height=height if node is None else height - BODY_HEIGHT - screen.pixels(_HEADING),
+        height=height if node is None else height - _body_height() - screen.pixels(_HEADING),
         presenting=state.settings().presenting and node is None,
         selected=node,
         on_change=remember,
@@ -79,7 +78,7 @@ def node_panel(
     if tried and getattr(model, "algorithm", "cart") != "cart":
         parts.insert(0, "Table")
     with st.container(key=key, border=True, gap="xsmall"):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=screen.is_narrow(), vertical_alignment="center"):
             st.markdown("**Why stop here?**" if is_leaf else "**Why this split?**", width="content")
             st.text(_counts(rows), width="stretch")
             for_curve = st.empty()
@@ -103,6 +102,10 @@ def node_panel(
             with for_curve:
                 candidate = _pick_feature(tried, f"{key}_feature_{node}")
             _split(rows, tried, candidate, key)
+
+
+def _body_height() -> int:
+    return max(180, screen.pixels(9.6))
 
 
 def _counts(rows: NodeRows) -> str:
@@ -129,8 +132,8 @@ def _split(rows: NodeRows, tried: list[Candidate], plotted: Candidate, key: str)
         _ranking(tried, "Each feature's best split")
     with figure:
         plot(
-            split_figure(rows, plotted, BODY_HEIGHT),
-            height=BODY_HEIGHT,
+            split_figure(rows, plotted, _body_height()),
+            height=_body_height(),
             key=f"{key}_figure",
             alt="The gain at each threshold, above the node's rows with the cut",
         )
@@ -158,7 +161,7 @@ def _leaf(rows: NodeRows, tried: list[Candidate]) -> None:
 
 
 def _lines(lines: list[str]) -> None:
-    with st.container(height=BODY_HEIGHT, border=False, gap="xsmall"):
+    with screen.box(_body_height()):
         for line in lines:
             st.text(line)
 
@@ -172,7 +175,7 @@ def _ranking(tried: list[Candidate], heading: str) -> None:
         pd.DataFrame({heading: rules, "Gain": [candidate.gain for candidate in tried]}),
         column_config={"Gain": gains},
         hide_index=True,
-        height=min(BODY_HEIGHT, screen.pixels(2.5) + 26 * len(tried)),
+        height=min(_body_height(), screen.pixels(2.5) + 26 * len(tried)),
         row_height=26,
     )
 
@@ -185,13 +188,13 @@ def _homework(rows: NodeRows, tried: list[Candidate]) -> None:
         table,
         column_config=numbers,
         hide_index=True,
-        height=BODY_HEIGHT,
+        height=_body_height(),
         row_height=26,
         placeholder="",
     )
 
 
 def _rows(rows: NodeRows, problem: Problem) -> None:
-    st.dataframe(rows_table(rows, problem, _MOST_ROWS), height=BODY_HEIGHT, row_height=26)
+    st.dataframe(rows_table(rows, problem, _MOST_ROWS), height=_body_height(), row_height=26)
     if rows.reaches.sum() > _MOST_ROWS:
         st.caption(f"The first {_MOST_ROWS:,} rows.")

@@ -102,9 +102,9 @@ def importance_figure(found: Importances, task: str) -> go.Figure:
         | {"xaxis": "x2", "error_x": spread},
     ]
     is_share = task == "classification"
-    fall = f"<b>Permutation</b>: fall in test {'accuracy' if is_share else 'R²'} when shuffled"
+    fall = f"<b>Permutation</b><br>fall in test {'accuracy' if is_share else 'R²'}"
     top = {"side": "top", "zeroline": True, "zerolinecolor": palette.NEUTRAL, "showgrid": True}
-    gain = "<b>Impurity</b>: share of the gain in training"
+    gain = "<b>Impurity</b><br>share of the gain"
     layout = base_layout(
         xaxis=axis_layout(gain, domain=[0, 0.47], tickformat=".1~%", **top),
         xaxis2=axis_layout(fall, domain=[0.53, 1], tickformat=".1~%" * is_share, **top),

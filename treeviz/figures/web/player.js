@@ -97,7 +97,8 @@ export class Player {
     if (!this.tree) return;
     const { overlay, display } = this.#data;
     const isLarge = display.presenting || document.fullscreenElement === this.root;
-    const magnification = isLarge ? clamp(window.innerWidth / 1100, 1, 1.8) : 1;
+    const pageType = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const magnification = clamp(isLarge ? window.innerWidth / 1100 : pageType / 17, 1, 1.8);
     this.#size(magnification);
     const style = getComputedStyle(this.root);
     const growth = growthAt(this.tree, this.step);

@@ -37,9 +37,10 @@ export default function mount({ data, setTriggerValue: send }) {
   const reportSize = () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      const size = [window.innerWidth, window.innerHeight];
       // A phone's window changes height as it scrolls, and its pages scroll anyway.
-      if (!signal.aborted && size[0] > 640 && `${size}` !== `${data.size}`) send("size", size);
+      const isPhone = window.innerWidth <= data.narrow;
+      const size = [window.innerWidth, isPhone ? data.size[1] : window.innerHeight];
+      if (!signal.aborted && `${size}` !== `${data.size}`) send("size", size);
     }, 150);
   };
   reportSize();

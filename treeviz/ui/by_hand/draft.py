@@ -27,7 +27,9 @@ def draft_controls(bench: Bench, draft: HandSplit, own: Session) -> None:
         more.setdefault("label_visibility", "collapsed")
         widget(label, key=key, on_change=lambda: own.propose(edit(st.session_state[key])), **more)
 
-    row = st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
+    row = st.container(
+        horizontal=True, wrap=screen.is_narrow(), vertical_alignment="center", gap="xsmall"
+    )
     with row:
         bound(st.selectbox, "Feature", draft.column, bench.opening, options=bench.usable)
     if draft.missing != "alone":
@@ -35,7 +37,8 @@ def draft_controls(bench: Bench, draft: HandSplit, own: Session) -> None:
         (_categories if is_categorical else _threshold)(bound, row, bench, draft)
     with row:
         _missing(bound, bench, draft)
-    if draft.threshold is not None and bench.has_gaps(draft.column):
+    # At a pure leaf there is nothing to find, and the clicker may as well move on.
+    if draft.threshold is not None and bench.has_gaps(draft.column) and bench.impurity > 0:
         _offer_to_clicker(bench, draft, own)
 
 

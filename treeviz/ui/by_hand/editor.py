@@ -13,6 +13,7 @@ from treeviz.figures.node import split_figure
 from treeviz.figures.text import counted, number_text, shortened
 from treeviz.models.conditions import asked_branch
 from treeviz.models.plan import HandSplit
+from treeviz.ui import screen
 from treeviz.ui.by_hand.draft import draft_controls
 from treeviz.ui.by_hand.session import Session
 from treeviz.ui.plot import plot
@@ -32,9 +33,10 @@ def editor(made: Made, bench: Bench | None, own: Session, height: int) -> DeltaG
             _node_buttons(made, bench, own, can_split=tried is not None)
             st.space("small")
             _tree_buttons(made, own)
-            corner = st.container()
+            st.space("stretch")
+            corner = st.container(width="content")
         choices, picture = st.columns([5, 4], gap="medium")
-        with choices, st.container(height=height, border=False, gap="xsmall"):
+        with choices, screen.box(height):
             st.text(verdict)
             if bench and draft:
                 draft_controls(bench, draft, own)
@@ -76,7 +78,7 @@ def _node_buttons(made: Made, bench: Bench | None, own: Session, can_split: bool
         type="primary",
         icon=":material/content_cut:",
         disabled=not can_split,
-        on_click=lambda: draft and own.edit(made.with_split(draft), draft.at),
+        on_click=lambda: own.edit(made.with_split(draft), draft.at) if draft else None,
     )
     st.button(
         "Hint",
@@ -91,7 +93,7 @@ def _node_buttons(made: Made, bench: Bench | None, own: Session, can_split: bool
         key="prune",
         help="Make the selected split a leaf again.",
         disabled=not is_split,
-        on_click=lambda: bench and own.edit(made.pruned(bench.at), bench.at),
+        on_click=lambda: own.edit(made.pruned(bench.at), bench.at) if bench else None,
     )
 
 

@@ -29,7 +29,7 @@ def scoreboard(work: Workspace, made: Made) -> None:
         compute=lambda: [train_and_test(each, work.problem) for each in (made.model, rival)],
     )
     sides = [("Yours", made.model, ours, theirs), ("Greedy", rival, theirs, ours)]
-    with st.container(key="scoreboard", gap=None):
+    with st.container(key="scoreboard", gap=None, width="content"):
         for name, model, scores, other in sides:
             line = f"{name}, {counted(model.get_n_leaves(), 'leaf', 'leaves')}:"
             for part, value in vars(scores).items():

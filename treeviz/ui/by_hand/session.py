@@ -80,7 +80,8 @@ def current_tree(work: Workspace) -> Made:
     own = session(work)
     sketch, problem = own.history[-1], work.problem
     tree = work.new_tree() if sketch.finish else unlimited_tree(work)
-    check_work(*problem.X_train.shape, tree.get_params()["max_depth"] if sketch.finish else 1)
+    rows, features = problem.X_train.shape
+    check_work(rows, features, tree.get_params()["max_depth"] if sketch.finish else 1)
     made = work.cached("by hand", tree, sketch, compute=lambda: sketch.grown(tree, problem))
     if made is not own.made:
         own.made = made

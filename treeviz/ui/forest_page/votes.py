@@ -89,8 +89,8 @@ def both_importances(work: Workspace, forest: ForestModel) -> None:
         notes.append(f"The {shown} features that gained the most, of {found.n_features:,}.")
     if found.rows:
         notes.append(
-            f"Mean and standard deviation of {SHUFFLES} shuffles of "
-            f"{counted(found.rows, 'test row')}. Features that stand in for each other look small."
+            f"Permutation shuffles one feature in {counted(found.rows, 'test row')}: the mean and "
+            f"spread of {SHUFFLES} tries. Features that stand in for each other look small."
         )
     st.caption(" ".join(notes))
     if len(work.full_problem.X.columns) > found.n_features:
@@ -102,7 +102,7 @@ def why_voting_works(work: Workspace, forest: ForestModel) -> None:
     accuracy, task = work.settings.voter, work.problem.task
     ideal, real = st.columns(2, gap="large")
     with ideal:
-        st.container(height=screen.pixels(4.8), border=False).text(
+        screen.box(screen.pixels(4.8)).text(
             sentences.majority_sentence(accuracy, charts.MOST_VOTERS)
         )
         alt = "The majority's accuracy against the number of independent voters"
@@ -111,9 +111,7 @@ def why_voting_works(work: Workspace, forest: ForestModel) -> None:
         clicker.slides_setting("voter", _VOTERS)
     with real, errors_as_messages():
         found = work.cached("committees", forest, compute=lambda: committees(forest, work.problem))
-        st.container(height=screen.pixels(4.8), border=False).text(
-            sentences.committee_sentence(found, task)
-        )
+        screen.box(screen.pixels(4.8)).text(sentences.committee_sentence(found, task))
         alt = "What this forest's trees reach together, and what independent ones would"
         plot(
             charts.committee_figure(found, task), key="committees", alt=alt, height=screen.room(15)

@@ -27,7 +27,7 @@ def curve(study: Study) -> parts.Limits:
     left, right = st.columns(2)
     with left:
         plot(
-            complexity_figure(tuning, task, place, study.problem.is_noisy.any()),
+            complexity_figure(tuning, task, place, bool(study.problem.is_noisy.any())),
             key="complexity_curve",
             alt="Training, cross-validation and test scores, from simple trees to complex ones",
             height=parts.height(study, besides=4),

@@ -47,7 +47,7 @@ def noise_slider() -> None:
 
 def headline(sentence: str, tuning: Tuning | None = None) -> None:
     """The sentence, and beside it a button that adopts the recommended setting."""
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=not screen.is_narrow(), vertical_alignment="center"):
         with st.container(key="overfitting_sentence"):
             st.markdown(sentence)
         if tuning:
