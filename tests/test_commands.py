@@ -34,6 +34,10 @@ def test_fit_prints_the_tree_and_both_scores_and_writes_exports(run, tmp_path):
     assert "<svg" in (tmp_path / "t.svg").read_text()
 
 
+def test_the_target_may_be_typed_in_any_case(run):
+    assert run("fit penguins.csv --target SPECIES").out == run(FIT).out
+
+
 @pytest.mark.parametrize("split", ["", "--split order", "--order-by body_mass_g"])
 def test_prune_names_a_strength_that_gives_its_smaller_tree(run, split):
     pruned = run(f"{FIT} {split} --prune -o pruned.json")

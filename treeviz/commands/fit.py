@@ -41,6 +41,7 @@ def run(arguments: Namespace) -> None:
         check_output(path, arguments.file)
 
     table = read_table(arguments.file, progress=reading_progress, **given(arguments, Options))
+    arguments.target = _column_named(arguments.target, table.frame)
     by_order: dict[str, Any] = {"split": "order"} if "order_by" in arguments else {}
     choices = Choices(**by_order | given(arguments, Choices))
     problem = prepare(table.frame, choices)
@@ -61,6 +62,12 @@ def run(arguments: Namespace) -> None:
         tell([f"Wrote {path}"])
     print(_forest_summary(model) if isinstance(model, ForestModel) else _tree_summary(model))
     _print_scores(model, problem, with_sklearn=not arguments.no_sklearn)
+
+
+def _column_named(typed: str, frame: pd.DataFrame) -> str:
+    """Case does not matter, unless it tells two columns apart."""
+    alike = [name for name in frame.columns if name.casefold() == typed.casefold()]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def _new_model(arguments: Namespace, problem: Problem, is_forest: bool) -> Any:
