@@ -39,8 +39,10 @@ with st.container(gap="xsmall"):
         target.warnings(work, problem)
 
     titles = ["Columns", "Rows", sources.NOTES_VIEW, "Plot", "Best splits"]
+    if work.dataset:
+        titles.remove(sources.NOTES_VIEW)
     title = view_choice(titles, key="data_view")
-    height = screen.room(besides=20)
+    height = screen.room(besides=18)
     if title == "Columns":
         columns.column_table(work, problem, height)
     elif title == "Rows":

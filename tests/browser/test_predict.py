@@ -64,3 +64,14 @@ def test_the_menu_exports_the_tree_on_show(page, app_url):
     assert "no rows of data" in download(page, "HTML without rows").read_text()
     page.get_by_role("tab", name="Show the code").click()
     expect(page.get_by_test_id("stCode")).to_contain_text("max_depth=1")
+
+
+def test_both_ends_of_a_deep_path_are_in_the_picture(page, app_url):
+    page.goto(f"{app_url}/predict?data=digits&depth=12")
+    expect(page.locator('.tv-node[data-node="0"]')).to_be_visible()
+    n_questions = page.locator(".st-key-steps").get_by_text("(here").count()
+    frame, lit = page.locator(".tv-frame").bounding_box(), page.locator(".tv-card.tv-lit .tv-node")
+    assert n_questions > 6
+    expect(lit).to_have_count(n_questions + 1)
+    for box in (node.bounding_box() for node in lit.all()):
+        assert frame["y"] <= box["y"] <= frame["y"] + frame["height"] - box["height"]

@@ -15,6 +15,7 @@ from treeviz.figures.contest import (
     ring_test_rows,
     seeds_figure,
 )
+from treeviz.figures.points import caption_text
 from treeviz.figures.regions import regions_figure
 from treeviz.figures.sampled_regions import sampled_regions_figure
 from treeviz.models.forests import ForestModel
@@ -45,7 +46,9 @@ def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure
     shared = work.cached(
         f"regions of {name}", ours.model, work.view, compute=draw, doing="Drawing…"
     )
-    return go.Figure(shared).update_layout(height=_height(3))
+    figure = go.Figure(shared).update_layout(height=_height(3))
+    figure.layout.xaxis.title.text += caption_text(f"Model: {name}.")
+    return figure
 
 
 def our_regions_alone(work: Workspace, ours: Side) -> None:
@@ -137,6 +140,7 @@ def errors(contest: Contest) -> None:
     else:
         figures = residual_figures(problem.y_test, predictions)
     for column, name, figure in zip(st.columns(2), contest.sides, figures, strict=True):
+        figure.layout.xaxis.title.text += f", by {name}"
         with column:
             _chart(figure, f"errors_{name}", f"{name}: the errors on the test rows")
 

@@ -10,6 +10,7 @@ import plotly.io
 import streamlit as st
 
 from treeviz.figures import player_assets
+from treeviz.figures.points import caption_text
 from treeviz.ui import screen
 from treeviz.ui.player import PLOTLY_URL
 
@@ -69,15 +70,11 @@ def captioned_plot(figure: go.Figure, **options: Any) -> None:
 
     It changes the figure, because a copy of one with many rows is slow.
     """
-    title = figure.layout.xaxis.title.text
-    saved = figure.update_xaxes(title_text=_CAPTION_LINE.sub(_wrapped, title)).to_dict()
-    figure.update_xaxes(title_text=_CAPTION_LINE.sub("", title))
+    whole = figure.layout.xaxis.title.text
+    title = _CAPTION_LINE.sub("", whole)
+    notes = html.unescape(" ".join(_CAPTION_LINE.findall(whole)))
+    caption = caption_text(*textwrap.wrap(notes, _CAPTION_WIDTH))
+    saved = figure.update_xaxes(title_text=title + caption).to_dict()
     with st.container(gap=None):
-        plot(figure, saved=saved, **options)
-        if notes := html.unescape(" ".join(_CAPTION_LINE.findall(title))):
-            st.html(f"<div style='font-size: 0.85rem; opacity: 0.75'>{html.escape(notes)}</div>")
-
-
-def _wrapped(line: re.Match[str]) -> str:
-    parts = textwrap.wrap(line[1], _CAPTION_WIDTH, break_long_words=False)
-    return line[0].replace(f">{line[1]}<", f">{'<br>'.join(parts)}<")
+        plot(figure.update_xaxes(title_text=title), saved=saved, **options)
+        st.html(f"<div style='font-size: 0.85rem; opacity: 0.75'>{html.escape(notes)}</div>")

@@ -23,8 +23,8 @@ from treeviz.ui.row_form import Row
 from treeviz.ui.text import alert
 from treeviz.ui.workspace import Workspace
 
-_LEVEL_HEIGHT = 5.3  # of the tree at its smallest type, in lines
-_ROOT_HEIGHT = 7.5  # with the legend
+_LEVEL_HEIGHT = 80  # of the tree at its smallest type
+_ROOT_HEIGHT = 112  # with the legend
 _MOVES_HEIGHT = 175
 _MOST_STEPS = 40
 _PREVIEW_ROWS = 1000
@@ -57,7 +57,7 @@ def explanation_view(
 def _lit_path(tree: TreeModel, leaf: int, room: int) -> None:
     """The picture is as tall as the path needs, so that both its ends are drawn."""
     levels = min(int(tree.tree_.depth[leaf]), _MOST_STEPS)
-    height = max(room, screen.pixels(_ROOT_HEIGHT + levels * _LEVEL_HEIGHT))
+    height = max(room, _ROOT_HEIGHT + levels * _LEVEL_HEIGHT)
     # Without the table, thresholds stay in full: a typed value could fall inside a shortening.
     alone: dict[str, Any] = {"problem": None, "view": None, "panes": "tree", "controls": False}
     player(tree, key="path", height=height, path_to=leaf, report=False, **alone)

@@ -16,10 +16,12 @@ from treeviz.data.wording import quoted
 from treeviz.models.conditions import value_text
 from treeviz.models.forests import ForestModel
 from treeviz.models.trees import TreeModel
+from treeviz.ui import screen
 from treeviz.ui.text import literal
 from treeviz.ui.workspace import Workspace
 
 MOST_FIELDS = 64
+_FIELD_HEIGHT = 4.8  # in lines
 _HINTS = {"number": "a number, such as 1234.5", "date": "a date, such as 2024-01-31"}
 
 
@@ -42,7 +44,8 @@ def row_form(work: Workspace, model: TreeModel | ForestModel, height: int) -> Ro
     shown = np.lexsort((-model.feature_importances_, is_unused))[:MOST_FIELDS]
     first_unused = next((feature for feature in shown if is_unused[feature]), None)
     edits = {}
-    with st.container(height=height, border=False, gap="xsmall"):
+    fits = screen.pixels(_FIELD_HEIGHT * len(shown)) <= height
+    with st.container(height="content" if fits else height, border=False, gap="xsmall"):
         if len(columns) > MOST_FIELDS:
             st.caption(f"The {MOST_FIELDS} most important of {len(columns):,} features.")
         for feature in shown:

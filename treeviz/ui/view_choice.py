@@ -16,6 +16,7 @@ def view_choice(titles: Iterable[str], key: str) -> str:
         "View",
         options,
         required=True,
+        wrap=True,
         key=key,
         persist_state="session",
         label_visibility="collapsed",

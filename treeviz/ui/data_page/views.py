@@ -35,7 +35,7 @@ def preview(work: Workspace, height: int) -> None:
     head = frame.head(min(_MOST_ROWS, _MOST_CELLS // frame.shape[1]))
     # As categories, the rows would take every label of the whole table to the browser.
     head = head.astype(dict.fromkeys(head.select_dtypes("category"), "str"))
-    in_full = {
+    in_full: dict[Any, Any] = {  # by place, because a column may be named _index
         place: config.NumberColumn(format="%.15g")
         for place, dtype in enumerate(head.dtypes, 1)
         if dtype.kind == "f"
@@ -44,7 +44,7 @@ def preview(work: Workspace, height: int) -> None:
         head.set_axis(range(1, len(head) + 1)),
         column_config=in_full,
         **grid_size(len(head), height - _CAPTION_HEIGHT),
-        placeholder="missing",
+        placeholder="",
         alt="The table's first rows",
     )
     if len(head) < len(frame):
