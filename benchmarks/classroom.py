@@ -17,12 +17,11 @@ import pandas as pd
 import psutil
 
 from benchmarks.measure import continuous, duration
-from benchmarks.server import PORT, serving
+from benchmarks.server import PAGES, PORT, serving
 from benchmarks.visitor import Answer, Visitor
 from treeviz.data.errors import DataError
 from treeviz.ui.limits import check_work
 
-PAGES = ("grow", "data", "overfitting", "forest", "compare", "predict", "by_hand")
 THINKING_SECONDS = (3, 12)
 PAGE_CHANGES = 0.2  # the share of a visitor's moves
 SMALL, LARGE = (500, 6), (50_000, 20)

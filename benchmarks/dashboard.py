@@ -15,11 +15,10 @@ import pandas as pd
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from benchmarks.measure import Row, continuous, duration
-from benchmarks.server import LOOPBACK, PORT, serving
+from benchmarks.server import LOOPBACK, PAGES, PORT, serving
 
 HEADER = "| Work | Against | Ours | Theirs | Ratio | Target | Details |\n" + "|---" * 7 + "|"
 HERE = Path(__file__).parent
-PAGES = ("grow", "data", "overfitting", "forest", "compare", "predict", "by_hand")
 REPEATS = 5
 BASELINE = (
     *("-m", "streamlit", "run", str(HERE / "baseline_app.py"), "--server.headless=true"),

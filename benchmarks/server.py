@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 LOOPBACK = "127.0.0.1"
 PORT = 8620
+PAGES = ("grow", "data", "overfitting", "forest", "compare", "predict", "by_hand")
 TREEVIZ = ("-m", "treeviz.cli", "--no-browser", "--host", LOOPBACK, "--port")
 
 

@@ -1,6 +1,8 @@
 """Start the dashboard's server."""
 
+import gc
 import threading
+import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,6 +15,7 @@ from treeviz.data.table import Table
 from treeviz.ui import state, warmup
 
 LOOPBACK = ("127.0.0.1", "localhost")
+_SECONDS_BETWEEN_SWEEPS = 15
 
 
 def launch(table: Table | None, host: str, port: int | None, open_browser: bool) -> None:
@@ -33,9 +36,18 @@ def launch(table: Table | None, host: str, port: int | None, open_browser: bool)
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     """Runs once the port is bound. Streamlit opens no browser for an `st.App`."""
+    gc.freeze()  # the libraries are here to stay: collections need not walk through them again
     warmup.start()
+    threading.Thread(target=_sweep, daemon=True).start()
     url = f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}"
     print(f"treeviz is at {url} (Ctrl+C stops it)", flush=True)
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     yield
+
+
+def _sweep() -> None:
+    """An ended session is a cycle, and Python collects by the count of objects, not their size."""
+    while True:
+        time.sleep(_SECONDS_BETWEEN_SWEEPS)
+        gc.collect()

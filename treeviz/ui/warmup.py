@@ -1,6 +1,5 @@
 """Load the compiled engine while the browser is still opening, and say so if it must compile."""
 
-import gc
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
@@ -15,7 +14,6 @@ COMPILING = "Compiling the tree engine. Only the first start does this."
 def _fit_a_small_tree() -> None:
     rows = [[0.0], [1.0]]
     DecisionTreeClassifier().fit(rows, [0, 1]).predict(rows)
-    gc.freeze()  # the libraries are here to stay: collections need not walk through them again
 
 
 @cache

@@ -2,7 +2,7 @@
 // those slow every frame of the page. It still gets the rows, unmarked, for its hover labels.
 import { svg } from "./dom.js";
 
-const CROWD = 600;
+const CROWD = 200;
 // Rows of one colour share a path only within a batch, so that no class is drawn over another.
 const BATCH = 100;
 
