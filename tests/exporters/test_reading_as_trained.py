@@ -5,15 +5,14 @@ import pytest
 
 import treeviz
 from treeviz.data.new_rows import read_new_rows
-from treeviz.exporters.model_file import saved_notes
 
 
 def read_after(training, new, **options):
     frame = treeviz.read_table(training.encode(), **options).frame
     X = frame.drop(columns="y")
     model = treeviz.DecisionTreeClassifier().fit(X, frame.y)
-    loaded = treeviz.load(treeviz.export(model, "json", X=X).encode())
-    return read_new_rows(new.encode(), loaded.schema_, training_notes=saved_notes(loaded))
+    loaded = treeviz.load(treeviz.export(model, "json").encode())
+    return read_new_rows(new.encode(), loaded.schema_, training_notes=loaded.reading_notes_)
 
 
 FEBRUARY, JANUARY = pd.Timestamp("2024-02-01"), pd.Timestamp("2024-01-02")

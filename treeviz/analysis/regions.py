@@ -93,8 +93,10 @@ class Axis:
     def of(cls, column: Column, codes: Floats) -> "Axis":
         present = codes[~np.isnan(codes)].clip(-FURTHEST, FURTHEST)
         has_missing = len(present) < len(codes)
-        if column.is_categorical:
-            return cls(column, -0.5, max(len(column.levels), 1) - 0.5, has_missing)
+        if column.levels:
+            return cls(column, -0.5, len(column.levels) - 0.5, has_missing)
+        if column.is_categorical:  # with every value missing, there is no category to name
+            column = Column(column.name)
         low, high = (float(present.min()), float(present.max())) if len(present) else (0.0, 0.0)
         margin = MARGIN * ((high - low) or abs(high) or 1.0)
         return cls(column, low - margin, high + margin, has_missing)

@@ -10,7 +10,7 @@ from treeviz.data.errors import DataError
 from treeviz.data.options import Options
 from treeviz.data.wording import counted
 from treeviz.exporters.files import write_whole
-from treeviz.exporters.model_file import load, saved_notes
+from treeviz.exporters.model_file import load
 from treeviz.exporters.predictions import predict_file
 
 _SEPARATORS = {".csv": None, ".tsv": "\t"}  # None keeps the input's
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> None:
     predictions = predict_file(
         model,
         arguments.file,
-        training_notes=saved_notes(model) or (),
+        training_notes=model.reading_notes_ or (),
         progress=reading_progress,
         **given(arguments, Options),
     )

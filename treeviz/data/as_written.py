@@ -8,7 +8,7 @@ import pandas as pd
 
 from treeviz.data.layout import find_table
 from treeviz.data.options import Options
-from treeviz.data.reading import _read_grid
+from treeviz.data.reading import read_grid
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Written:
 def read_as_written(data: bytes, name: str, expected: Collection[str], **options: Any) -> Written:
     """`expected` names help to find the header."""
     settings = Options(**options)
-    grid = _read_grid(data, name, settings, [])
+    grid = read_grid(data, name, settings, [])
     data_rows = find_table(grid, settings, [], expected).index
     cells = find_table(grid, replace(settings, skip_rows=()), [], expected)
     lines = grid.cells.loc[cells.index[0] : cells.index[-1]].index

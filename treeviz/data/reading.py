@@ -70,7 +70,7 @@ def read_with(
     notes: list[Note] = []
     report(0.0, "Reading the file")
     try:
-        grid = _read_grid(content_of(source), name, options, notes)
+        grid = read_grid(content_of(source), name, options, notes)
         frame = _typed_frame(grid, options, notes, report, known or {}, earlier)
     except DataError as error:
         error.assumed = tuple(notes)
@@ -113,7 +113,7 @@ def _typed_frame(
     return pd.DataFrame(columns, copy=False)
 
 
-def _read_grid(data: bytes, name: str, options: Options, notes: list[Note]) -> Grid:
+def read_grid(data: bytes, name: str, options: Options, notes: list[Note]) -> Grid:
     """The content decides the format: files are often misnamed."""
     if is_parquet(data):
         return read_parquet(data, notes)

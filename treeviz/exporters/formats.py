@@ -12,13 +12,12 @@ from sklearn.utils.validation import check_is_fitted
 from treeviz.analysis.regions import View
 from treeviz.data.errors import DataError
 from treeviz.data.problem import Problem
-from treeviz.data.remembered import attached_notes
 from treeviz.data.table import Note
 from treeviz.engine.nodes import Floats
 from treeviz.engine.tree import ReplayOrder
 from treeviz.exporters.files import sheet_text, write_whole
 from treeviz.exporters.html import player_html, problem_of
-from treeviz.exporters.model_file import model_json, saved_notes
+from treeviz.exporters.model_file import model_json
 from treeviz.exporters.python_module import python_module
 from treeviz.exporters.sql.expression import sql_expression
 from treeviz.exporters.text import outline, rules
@@ -102,7 +101,7 @@ def export(
     X, y, X_test, y_test: rows that rules are scored on and that html plots. With X, a picture
         shortens its thresholds.
     notes: `read_table(...).notes` of the training file. With them, sql, python and a saved model
-        take cells as that file spells them. An X taken from `.frame` brings them along.
+        take cells as that file spells them. A model fitted on `.frame` has them already.
     include_rows: False leaves the plotted rows out of html.
     """
     if isinstance(model, ForestModel):
@@ -113,10 +112,7 @@ def export(
     problem = None
     if chosen in (FORMATS["rules"], FORMATS["html"]):
         problem = _joined(problem_of(model, X, y), problem_of(model, X_test, y_test))
-    if notes is None:
-        notes = saved_notes(model)
-    if notes is None:
-        notes = attached_notes(X, model.schema_.names)
+    notes = model.reading_notes_ if notes is None else notes
     content = chosen.write(Subject(model, problem, notes, include_rows=include_rows, X=X))
     if path is not None:
         write_whole(path, content)

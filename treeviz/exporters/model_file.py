@@ -126,11 +126,6 @@ def load(source: str | Path | bytes | IO[Any]) -> TreeModel | ForestModel:
     return model
 
 
-def saved_notes(model: TreeModel | ForestModel) -> tuple[Note, ...] | None:
-    """How the model's training file was read, if the model knows."""
-    return getattr(model, "reading_notes_", None)
-
-
 def _parsed(source: str | Path | bytes | IO[Any]) -> dict[str, Any]:
     def refuse(constant: str) -> NoReturn:
         raise ValueError(f"{constant} is not JSON")

@@ -114,8 +114,8 @@ def _tree_part(
             for (headline, reason), pair in zip(told, scores, strict=True)
         ],
         "metric": metric,
-        "keys": _class_keys(model) if has_classes else [],
-        "scale": None if has_classes else _scale_key(model, low, high),
+        "keys": class_keys(model) if has_classes else [],
+        "scale": None if has_classes else scale_key(model, low, high),
         "note": _size_note(excerpt, metric, whole),
     }
 
@@ -155,14 +155,14 @@ def _size_note(excerpt: Excerpt, metric: str, whole: dict[str, str]) -> str:
     return note
 
 
-def _class_keys(model: TreeModel) -> list[dict[str, str]]:
+def class_keys(model: TreeModel) -> list[dict[str, str]]:
     return [
         {"label": shortened(label, 40), "colour": colour, "shape": "dot"}
         for label, colour in named_colours(model.classes_.tolist())
     ]
 
 
-def _scale_key(model: TreeModel, low: float, high: float) -> dict[str, Any]:
+def scale_key(model: TreeModel, low: float, high: float) -> dict[str, Any]:
     return {
         "label": shortened(model.target_name_, 40),
         "low": number_text(low, high - low),

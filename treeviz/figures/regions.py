@@ -51,7 +51,7 @@ class Regions:
             )
         ]
         is_curve = points.n_features == 1 and points.classes is None
-        return cls(boxes, is_curve, _slice_note(model, held))
+        return cls(boxes, is_curve, slice_note(model, held))
 
 
 def regions_figure(model: TreeModel, problem: Problem, view: View) -> go.Figure:
@@ -83,7 +83,7 @@ def _fills(values: np.ndarray, points: Points) -> list[str]:
     return [colours[shade] for shade in shades.astype(int)]
 
 
-def _slice_note(model: TreeModel, held: dict[int, float]) -> str:
+def slice_note(model: TreeModel, held: dict[int, float]) -> str:
     if not held:
         return ""
     named = []

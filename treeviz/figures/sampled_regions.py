@@ -13,7 +13,7 @@ from treeviz.data.schema import Column
 from treeviz.engine.nodes import Floats
 from treeviz.figures import palette
 from treeviz.figures.points import MAX_STILL_POINTS, Points, caption_text
-from treeviz.figures.regions import _slice_note
+from treeviz.figures.regions import slice_note
 from treeviz.models.forests import ForestModel
 
 MOST_STEPS = 160
@@ -42,7 +42,7 @@ def sampled_regions_figure(
     else:
         layer = _shading(edges[0], (*edges, points.axes[1].whole_span)[1], answers, points)
     in_use = {feature: held[feature] for feature in used_features(ours) if feature in held}
-    notes = _slice_note(member, in_use), f"Sampled at up to {steps} steps a side. {points.note}"
+    notes = slice_note(member, in_use), f"Sampled at up to {steps} steps a side. {points.note}"
     return go.Figure([layer, *points.traces()], points.layout(caption_text(*notes)))
 
 

@@ -13,7 +13,9 @@ from sklearn.utils import Tags, check_array, column_or_1d
 from sklearn.utils.class_weight import compute_class_weight
 
 from treeviz.data.errors import DataError
+from treeviz.data.remembered import attached_notes
 from treeviz.data.schema import Schema, as_table, natural_order
+from treeviz.data.table import Note
 from treeviz.engine.grower import Training
 from treeviz.engine.nodes import Floats
 from treeviz.engine.state import Criterion
@@ -33,6 +35,7 @@ class Model(BaseEstimator, metaclass=ABCMeta):
     schema_: Schema
     classes_: NDArray[Any]
     target_name_: str
+    reading_notes_: tuple[Note, ...] | None  # how `read_table` read the training file, if it did
 
     def _store(self, arguments: dict[str, Any]) -> None:
         """Keep each constructor argument as an attribute, as scikit-learn requires."""
@@ -87,6 +90,7 @@ class Model(BaseEstimator, metaclass=ABCMeta):
             len(schema.columns),
             target_name,
         )
+        self.reading_notes_ = None
         self.__dict__.pop("feature_names_in_", None)
         if schema.has_names:
             self.feature_names_in_ = np.array(schema.names, object)
@@ -112,6 +116,7 @@ class Model(BaseEstimator, metaclass=ABCMeta):
         trial.set_columns(*described)
         weight = trial.row_weights(target, sample_weight)
         self.set_columns(*described)
+        self.reading_notes_ = attached_notes(table, schema.names)
         return self.training_of(encoded, target), weight
 
     def training_of(self, encoded: Floats, y: Floats) -> Training:

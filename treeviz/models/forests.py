@@ -128,6 +128,7 @@ class ForestModel(Model):
         parameters.pop("class_weight", None)  # it is in the rows' weights already
         member = self.member_type(**parameters | {"random_state": self._seeds(number)[2]})
         member.set_columns(self.schema_, getattr(self, "classes_", None), self.target_name_)
+        member.reading_notes_ = self.reading_notes_
         return member
 
     def _grow_member(

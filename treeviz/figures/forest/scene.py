@@ -17,9 +17,9 @@ from treeviz.engine.nodes import Flags
 from treeviz.figures import palette
 from treeviz.figures.forest.charts import trace_figure
 from treeviz.figures.forest.sentences import step_sentence
-from treeviz.figures.player import _class_keys, _scale_key
+from treeviz.figures.player import class_keys, scale_key
 from treeviz.figures.points import Points, caption_text
-from treeviz.figures.regions import _slice_note
+from treeviz.figures.regions import slice_note
 from treeviz.figures.text import counted, shortened
 from treeviz.models.conditions import question
 from treeviz.models.forests import ForestModel
@@ -41,7 +41,7 @@ def forest_scene(forest: ForestModel, problem: Problem, view: View) -> ForestSce
     regions = forest_regions(forest, list(points.axes[: points.n_features]), held)
     has_classes = points.classes is not None
     scores = trace(forest, problem, points.rows if has_classes else None)
-    notes = [_slice_note(first, held), _grid_note(regions), points.note]
+    notes = [slice_note(first, held), _grid_note(regions), points.note]
     content = {
         "points": {"data": _rows(points), "layout": points.layout()},
         "caption": caption_text(*notes),  # this and the keys are for a downloaded picture
@@ -55,8 +55,8 @@ def forest_scene(forest: ForestModel, problem: Problem, view: View) -> ForestSce
         "targetRange": None if has_classes else points.target_range,
         "isCurve": points.n_features == 1 and not has_classes,
         "legend": {
-            "scale": None if has_classes else _scale_key(first, *points.target_range),
-            "keys": _class_keys(first) if has_classes else [],
+            "scale": None if has_classes else scale_key(first, *points.target_range),
+            "keys": class_keys(first) if has_classes else [],
             "marks": _marks(points),
             "notes": notes,
         },
