@@ -69,7 +69,7 @@ def test_a_slice_says_so_and_a_whole_picture_does_not():
 
 def test_a_regression_on_one_feature_is_a_step_curve():
     frame = pd.DataFrame({"x": [1.0, 2, 3, 4], "y": [10.0, 10, 20, 20]})
-    problem = prepare(frame, Choices("y", ("x",), "regression", test_share=0))
+    problem = prepare(frame, Choices("y", ("x",), task="regression", test_share=0))
     model = DecisionTreeRegressor().fit(problem.X, problem.y)
     (curve,) = regions_figure(model, problem, View("x")).layout.shapes
     assert curve.path == "M0.85,10.0H2.5V20.0H4.15"
