@@ -41,6 +41,7 @@ def outline_figure(
         "mode": "markers+text",
         "text": [f"<b>{plotly_text(cards[0].question)}</b>"],
         "textposition": "top center",
+        "cliponaxis": False,
         "hoverinfo": "text",
         "hovertext": [
             f"<b>{plotly_text(card.question or 'Leaf')}</b><br>{plotly_text(card.about)}"
@@ -57,8 +58,8 @@ def outline_figure(
     deepest = max(y.max(), 2)
     layout = palette.base_layout(
         xaxis=hidden | {"range": [-0.03, 1.03]},
-        yaxis=hidden | {"range": [1.08 * deepest, -0.28 * deepest]},
-        margin=dict.fromkeys("lrt", 0) | {"b": 16},  # room for the download buttons
+        yaxis=hidden | {"range": [1.08 * deepest, 0]},
+        margin={"l": 0, "r": 0, "t": 36, "b": 16},  # for the question, and the download buttons
         showlegend=False,
     )
     return go.Figure([edges | {"hoverinfo": "skip"}, dots, *badges], layout)

@@ -61,7 +61,8 @@ def curve_sentence(tuning: Tuning, task: Task, place: int) -> str:
 
 def summary(tuning: Tuning, task: Task, place: int) -> str:
     score = score_text(task, tuning.validation[place])
-    return f"{_leaves(tuning, place)}, {score} in cross-validation"
+    size = "" if tuning.over == "max_leaf_nodes" else f"{_leaves(tuning, place)}, "
+    return f"{size}{score} in cross-validation"
 
 
 def memorising_sentence(

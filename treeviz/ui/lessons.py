@@ -33,6 +33,11 @@ _BY_LEAVES = _NOISY | {"over": "max_leaf_nodes"}
 _A_FIFTH = {"split": "random", "test_share": 0.2, "seed": 33}
 _TWO_SPECIES = _A_FIFTH | {"classes": ("Adelie", "Gentoo"), "complete_rows": True}
 _BOSTON = _A_FIFTH | {"data": "boston"}
+_CANCER = _A_FIFTH | {
+    "data": "breast_cancer",
+    "seed": 1234,
+    "plot": ("mean concave points", "worst area"),
+}
 
 _GROWING = (
     Lesson(
@@ -163,8 +168,8 @@ _KNOWN = (
         "cancer",
         "Breast cancer",
         "grow",
-        "Splits tie here, so scikit-learn tests at 87.7% to 92.1% with its seed. This is within.",
-        _A_FIFTH | {"data": "breast_cancer", "seed": 1234, "criterion": "entropy", "max_depth": 10},
+        "scikit-learn breaks ties by chance and scores 87.7% to 92.1%. treeviz lands in between.",
+        _CANCER | {"criterion": "entropy", "max_depth": 10},
     ),
 )
 CHAPTERS = {"Growing": _GROWING, "Overfitting": _OVERFITTING, "Known results": _KNOWN}

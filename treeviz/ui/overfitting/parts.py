@@ -29,19 +29,21 @@ _SEEN = "overfitting settings"
 
 def height(study: Study, besides: float = 0) -> int:
     """The pixels that are left for pictures below the top row, two lines, and `besides` rem."""
-    return screen.room(8.2 + 3.5 * study.is_large + besides)
+    return screen.room(8.7 + 3.5 * study.is_large + besides)
 
 
 def noise_slider() -> None:
     st.space("xsmall")
     st.markdown(":gray[Label noise]", width="content")
-    controls.slider(
-        "label_noise",
-        key="noise_here",
-        max_value=0.5,
-        format="percent",
-        label_visibility="collapsed",
-    )
+    with st.container(gap=None):
+        st.space(8)  # or the header would cover the slider's value
+        controls.slider(
+            "label_noise",
+            key="noise_here",
+            max_value=0.5,
+            format="percent",
+            label_visibility="collapsed",
+        )
     st.space("xsmall")
 
 
