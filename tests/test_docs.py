@@ -10,6 +10,7 @@ import pytest
 import treeviz
 from treeviz.cli import main
 from treeviz.data.datasets import load_dataset
+from treeviz.ui.settings import FIELDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -18,7 +19,9 @@ COMMAND = re.compile(r"^treeviz (?:fit|predict) [a-z].*", re.MULTILINE)
 
 
 def examples(page):
-    return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    return re.findall(
+        r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
 
 
 @pytest.fixture
@@ -41,7 +44,9 @@ def test_python_examples_run(page, given):
 
 
 def test_commands_run(given):
-    commands = [line for page in PAGES for line in COMMAND.findall(page.read_text())]
+    commands = [
+        line for page in PAGES for line in COMMAND.findall(page.read_text(encoding="utf-8"))
+    ]
     for command in commands:
         main(shlex.split(command, comments=True)[1:])  # exits on any error
     assert Path("predictions.csv").read_text().count("\n") == len(given["X"]) + 1
@@ -49,6 +54,11 @@ def test_commands_run(given):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
-    prose = re.sub(r"`[^`]*`", "", page.read_text())
+    prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!http)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_name_in_a_link_is_documented():
+    manual = (ROOT / "docs" / "links-and-limits.md").read_text(encoding="utf-8")
+    assert [field.link for field in FIELDS.values() if f"`{field.link}`" not in manual] == []

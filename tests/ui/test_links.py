@@ -76,3 +76,9 @@ def test_a_change_resets_what_it_outdates():
     assert other.max_leaf_nodes == 16
     assert ITS_SETTINGS.changed(data="iris", target="species").target == "species"
     assert ITS_SETTINGS.changed(presenting=False).step == 2
+
+
+def test_a_pruning_strength_stays_with_its_table():
+    pruned = Settings(data="titanic", max_depth=None, ccp_alpha=0.004)
+    assert pruned.changed(data="boston") == Settings(data="boston")
+    assert replace(pruned, ccp_alpha=0.0).changed(data="boston").max_depth is None

@@ -13,11 +13,11 @@ from treeviz.analysis.replay import Order, Replay
 from treeviz.data.errors import DataError
 from treeviz.data.problem import Problem
 from treeviz.data.schema import as_table
+from treeviz.data.wording import counted
 from treeviz.figures import player_assets
 from treeviz.figures.player import Display, Scene, build_scene
 from treeviz.figures.player_overlay import build_overlay
 from treeviz.figures.points import MAX_POINTS
-from treeviz.figures.text import counted
 from treeviz.models.from_sklearn import as_tree_model
 from treeviz.models.trees import TreeModel
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from treeviz.analysis.replay import Excerpt, Replay
+from treeviz.data.wording import counted
 from treeviz.engine.nodes import NONE, TIE
 from treeviz.figures.cards import Card
-from treeviz.figures.text import counted, shortened
+from treeviz.figures.text import shortened
 from treeviz.models.conditions import stop_reason
 from treeviz.models.trees import TreeModel
 
@@ -27,7 +28,9 @@ def sentences(
         steps.append((headline, replay.reason(node) if replay.reason else _why(model, node)))
     if replay.backwards and steps:
         leaves = counted(len(excerpt.nodes) - len(steps), "leaf", "leaves")
-        return [(f"Before pruning: {leaves}.", "Each step takes one split away."), *steps[::-1]]
+        is_whole = len(excerpt.nodes) == len(model.tree_)
+        headline = f"Before pruning: {leaves}." if is_whole else f"Already pruned to {leaves}."
+        return [(headline, "Each step takes one split away."), *steps[::-1]]
     return [_opening(model, cards[0]), *steps]
 
 

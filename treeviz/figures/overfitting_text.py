@@ -9,7 +9,7 @@ from treeviz.analysis.bias_variance import BiasVariance
 from treeviz.analysis.scores import Scores, score_text
 from treeviz.analysis.tuning import LearningCurve, Tuning
 from treeviz.data.target import Task
-from treeviz.figures.text import counted
+from treeviz.data.wording import counted
 
 PARAMETERS = {
     "max_depth": "Depth",

@@ -40,10 +40,5 @@ def number_text(value: float, spread: float = 0.0) -> str:
     return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:,.{digits}g}"
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """`1 row`, `1,200 rows`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def _one_line(text: object) -> str:
     return _CONTROL_CHARACTERS.sub(" ", str(text))

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from treeviz.data.schema import UNSEEN, Column, Schema
+from treeviz.data.wording import counted
 from treeviz.engine.nodes import NONE, Flags, Floats, Stop
 from treeviz.engine.split import Split
 from treeviz.engine.tree import Tree
@@ -192,10 +193,6 @@ def shortened(column: Column, threshold: float, values: Floats) -> float:
     return next((t for t in shorter if np.count_nonzero(values <= t) == n_left), threshold)
 
 
-def _rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"
-
-
 _STOP_REASONS: dict[Stop, Callable[[Any], str]] = {
     Stop.NOT_STOPPED: lambda node: "It is split further.",
     Stop.PURE: lambda node: (
@@ -204,11 +201,15 @@ _STOP_REASONS: dict[Stop, Callable[[Any], str]] = {
         else f"All its {node.rows:,} rows have the same answer."
     ),
     Stop.MAX_DEPTH: lambda node: f"It is at depth {node.depth}, the deepest allowed.",
-    Stop.MIN_SAMPLES_SPLIT: lambda node: f"It has {_rows(node.rows)}, fewer than a split needs.",
-    Stop.MIN_LEAF: lambda node: (
-        f"Every split of its {_rows(node.rows)} would leave too small a leaf."
+    Stop.MIN_SAMPLES_SPLIT: lambda node: (
+        f"It has {counted(node.rows, 'row')}, fewer than a split needs."
     ),
-    Stop.IDENTICAL_ROWS: lambda node: f"Its {_rows(node.rows)} are alike in every feature.",
+    Stop.MIN_LEAF: lambda node: (
+        f"Every split of its {counted(node.rows, 'row')} would leave too small a leaf."
+    ),
+    Stop.IDENTICAL_ROWS: lambda node: (
+        f"Its {counted(node.rows, 'row')} are alike in every feature."
+    ),
     Stop.SMALL_GAIN: lambda node: "Its best split gains less than the least gain allowed.",
     Stop.MAX_LEAVES: lambda node: "The tree reached its limit on leaves before this one's turn.",
     Stop.PRUNED: lambda node: "Its splits were pruned: they gained too little for their leaves.",

@@ -10,9 +10,10 @@ from treeviz.analysis.arithmetic import arithmetic, worked_table
 from treeviz.analysis.node import Candidate, NodeRows, candidates, node_rows, rows_table
 from treeviz.analysis.regions import View
 from treeviz.data.problem import Problem
+from treeviz.data.wording import counted
 from treeviz.engine.nodes import Floats
 from treeviz.figures.node import split_figure
-from treeviz.figures.text import counted, number_text
+from treeviz.figures.text import number_text
 from treeviz.models.conditions import path_conditions, stop_reason
 from treeviz.models.trees import TreeModel
 from treeviz.ui import screen, state

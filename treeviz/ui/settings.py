@@ -158,10 +158,18 @@ class Settings:
     def pick(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
 
+    @property
+    def of_this_table(self) -> tuple[str, ...]:
+        """The settings that make no sense on another table."""
+        # A pruning strength is in the target's units, and it stood in for a depth limit.
+        return (*_OF_ONE_TABLE, *(("ccp_alpha", "max_depth") if self.ccp_alpha else ()))
+
     def changed(self, **changes: Any) -> "Settings":
         """A copy with the changes, and with whatever they outdate back at its default."""
         differing = {name for name, value in changes.items() if value != getattr(self, name)}
         outdated = [name for cause in differing for name in _OUTDATES.get(cause, ())]
+        if "data" in differing:
+            outdated += self.of_this_table
         if differing - _KEEP_THE_STEP:
             outdated.append("step")
         defaults = Settings.opening(changes.get("data", self.data))
@@ -173,15 +181,13 @@ FIELDS: dict[str, Field] = {
     for name, hint in get_type_hints(Settings, include_extras=True).items()
 }
 
-# The settings that only make sense for the table that they were chosen on.
-OF_ONE_TABLE = (
+_OF_ONE_TABLE = (
     *("target", "features", "task", "classes", "complete_rows", "order_by"),
     *("left_out", "put_back", "as_labels"),
     *("plot", "held", "train_on_plot", "point", "all_rows", "lesson"),
-    *("voted_row", "hand"),
+    *("voted_row", "hand", "min_impurity_decrease"),
 )
 _OUTDATES = {
-    "data": OF_ONE_TABLE,
     "target": ("task", "classes", "hand"),
     "task": ("classes", "hand"),
     "features": ("left_out", "put_back"),

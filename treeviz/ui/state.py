@@ -9,7 +9,7 @@ from treeviz.data.table import Table
 from treeviz.data.wording import listed
 from treeviz.ui.limits import admit
 from treeviz.ui.links import Query, from_query, to_query
-from treeviz.ui.settings import OF_ONE_TABLE, UPLOAD, Settings
+from treeviz.ui.settings import UPLOAD, Settings
 
 # The table of `treeviz FILE`. Only the command line sets it.
 opening_table: Table | None = None
@@ -43,7 +43,7 @@ def use_upload(table: Table) -> None:
     previous = upload()
     admit(table, replacing=previous)
     if previous is not None and previous.name != table.name:
-        change(**Settings.opening(UPLOAD).pick(*OF_ONE_TABLE))
+        change(**Settings.opening(UPLOAD).pick(*settings().of_this_table))
     change(data=UPLOAD, step=settings().step if previous is None else None)
     st.session_state["upload"] = table
 

@@ -13,6 +13,7 @@ from treeviz.analysis.forest.trace import Trace, trace
 from treeviz.analysis.regions import View, held_codes
 from treeviz.analysis.scores import score_text
 from treeviz.data.problem import Problem
+from treeviz.data.wording import counted
 from treeviz.engine.nodes import Flags
 from treeviz.figures import palette
 from treeviz.figures.forest.charts import trace_figure
@@ -20,7 +21,7 @@ from treeviz.figures.forest.sentences import step_sentence
 from treeviz.figures.player import class_keys, scale_key
 from treeviz.figures.points import Points, caption_text
 from treeviz.figures.regions import slice_note
-from treeviz.figures.text import counted, shortened
+from treeviz.figures.text import shortened
 from treeviz.models.conditions import question
 from treeviz.models.forests import ForestModel
 

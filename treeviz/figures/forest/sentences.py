@@ -11,9 +11,9 @@ from treeviz.analysis.forest.trace import Trace
 from treeviz.analysis.forest.voting import Ballot, Committees, majority_accuracy
 from treeviz.analysis.scores import score_text
 from treeviz.data.problem import Problem
-from treeviz.data.wording import listed, quoted
+from treeviz.data.wording import counted, listed, quoted
 from treeviz.engine.nodes import Ints
-from treeviz.figures.text import counted, number_text
+from treeviz.figures.text import number_text
 from treeviz.models.forests import ForestModel
 from treeviz.models.parameters import feature_count
 

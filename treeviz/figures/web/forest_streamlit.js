@@ -1,18 +1,9 @@
 // The entry point of the forest's player and gallery in the dashboard.
+import { loadPlotly } from "./load_plotly.js";
 import { Gallery } from "./forest_gallery.js";
 import { ForestPlayer } from "./forest_player.js";
 
 const views = new WeakMap();
-
-// The promise is shared with the tree's player, so the library loads once.
-function loadPlotly(url) {
-  window.treevizPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: url, onerror: reject });
-    script.onload = () => resolve(window.Plotly);
-    document.head.append(script);
-  });
-  return window.treevizPlotly;
-}
 
 export default function mount({ data, parentElement, setTriggerValue }) {
   if (!views.has(parentElement)) {

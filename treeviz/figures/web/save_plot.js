@@ -1,13 +1,5 @@
 // The PNG and SVG buttons on a plot. The file is for a slide: dark on white, whatever the theme.
-
-function plotlyForSaving(url) {
-  window.treevizPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: url, onerror: reject });
-    script.onload = () => resolve(window.Plotly);
-    document.head.append(script);
-  });
-  return window.treevizPlotly;
-}
+import { loadPlotly } from "./load_plotly.js";
 
 async function save({ figure, filename, plotlyUrl }, format) {
   const { data, layout } = JSON.parse(figure);
@@ -18,7 +10,7 @@ async function save({ figure, filename, plotlyUrl }, format) {
     plot_bgcolor: "white",
   });
   const size = { width: 960, height: 540, scale: format === "png" ? 2 : 1 };
-  (await plotlyForSaving(plotlyUrl)).downloadImage({ data, layout }, { format, filename, ...size });
+  (await loadPlotly(plotlyUrl)).downloadImage({ data, layout }, { format, filename, ...size });
 }
 
 export default function mount({ data, parentElement }) {

@@ -9,8 +9,9 @@ from treeviz.analysis.arithmetic import IMPURITY_NAMES
 from treeviz.analysis.node import Candidate
 from treeviz.analysis.sketch import Bench, Made, Sketch
 from treeviz.data.errors import DataError
+from treeviz.data.wording import counted
 from treeviz.figures.node import split_figure
-from treeviz.figures.text import counted, number_text, shortened
+from treeviz.figures.text import number_text, shortened
 from treeviz.models.conditions import asked_branch
 from treeviz.models.plan import HandSplit
 from treeviz.ui import screen

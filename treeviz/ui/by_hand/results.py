@@ -4,8 +4,8 @@ import streamlit as st
 
 from treeviz.analysis.scores import score_text, train_and_test
 from treeviz.analysis.sketch import Made
+from treeviz.data.wording import counted
 from treeviz.exporters.hand_script import hand_script
-from treeviz.figures.text import counted
 from treeviz.models.conditions import stop_reason
 from treeviz.models.trees import TreeModel
 from treeviz.ui.by_hand.session import unlimited_tree

@@ -5,8 +5,8 @@ import pandas as pd
 import streamlit as st
 
 from treeviz.analysis.node import node_rows
+from treeviz.data.wording import counted
 from treeviz.figures.forest.sentences import draws_sentence, features_sentence, node_draws_sentence
-from treeviz.figures.text import counted
 from treeviz.models.forests import ForestModel
 from treeviz.models.trees import TreeModel
 from treeviz.ui import controls, screen, state

@@ -4,9 +4,9 @@ import streamlit as st
 
 from treeviz.analysis.forest.importance import SHUFFLES, importances
 from treeviz.analysis.forest.voting import ballot, close_calls, committees
+from treeviz.data.wording import counted
 from treeviz.engine.nodes import Ints
 from treeviz.figures.forest import charts, sentences
-from treeviz.figures.text import counted
 from treeviz.models.forests import ForestModel
 from treeviz.ui import clicker, controls, screen, state
 from treeviz.ui.plot import plot

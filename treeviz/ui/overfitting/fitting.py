@@ -7,9 +7,9 @@ import streamlit as st
 from treeviz.analysis.complexity import LIFTED
 from treeviz.analysis.scores import train_and_test
 from treeviz.analysis.tuning import Tuning
+from treeviz.data.wording import counted
 from treeviz.figures import overfitting_text as text
 from treeviz.figures.overfitting import complexity_figure
-from treeviz.figures.text import counted
 from treeviz.models.trees import TreeModel
 from treeviz.ui import clicker, controls, screen, state
 from treeviz.ui.overfitting import parts

@@ -9,9 +9,9 @@ from treeviz.analysis.complexity import LIFTED
 from treeviz.analysis.node_errors import harmful_splits, memorising_leaves, node_errors
 from treeviz.analysis.tuning import Tuning
 from treeviz.data.problem import Problem
+from treeviz.data.wording import counted
 from treeviz.figures.outline import outline_figure
 from treeviz.figures.overfitting_text import setting_text, verdict
-from treeviz.figures.text import counted
 from treeviz.models.trees import TreeModel
 from treeviz.ui import controls, screen, state
 from treeviz.ui.lesson_menu import rewound
