@@ -55,7 +55,8 @@ def test_any_column_can_be_plotted(mixed):
     app = mixed()
     for name in columns(app).index:
         next(box for box in on_view(app, "Plot").selectbox if box.label == "Across").select(name)
-        assert on_view(app, "Plot").get("plotly_chart")
+        shown = on_view(app, "Plot").get("bidi_component")
+        assert "treeviz_chart" in [part.proto.component_name for part in shown]
 
 
 @pytest.mark.parametrize("query", ["task=regression", "class=gone", "complete=yes"])

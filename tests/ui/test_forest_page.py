@@ -18,7 +18,8 @@ def has_alert(app):
 
 
 def has_picture(app):
-    return any(app.main.get(kind) for kind in ("bidi_component", "plotly_chart", "table"))
+    shown = {part.proto.component_name for part in app.main.get("bidi_component")}
+    return bool(shown - {"treeviz_window"} or app.main.get("table"))
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,8 @@ class Schema:
         names = [str(name) if has_names else f"x{name}" for name in table.columns]
         _refuse_repeats(names)
         columns = (
-            Column.of(name, values) for name, (_, values) in zip(names, table.items(), strict=True)
+            Column(name) if _is_plain(dtype) else Column.of(name, table.iloc[:, place])
+            for place, (name, dtype) in enumerate(zip(names, table.dtypes, strict=True))
         )
         return cls(tuple(columns), has_names)
 
@@ -157,7 +158,8 @@ class Schema:
                 f"X has {table.shape[1]} features, but {user} is expecting "
                 f"{len(self.columns)} features as input."
             )
-        if self._all_numbers and isinstance(table, np.ndarray):
+        is_plain = isinstance(table, np.ndarray) or all(map(_is_plain, table.dtypes.tolist()))
+        if self._all_numbers and is_plain:
             matrix = np.ascontiguousarray(table, np.float64)
         else:
             items = zip(self.columns, pd.DataFrame(table).items(), strict=True)
@@ -198,6 +200,11 @@ def as_table(X: Any) -> pd.DataFrame | NDArray[Any]:
         return np.asarray(array)
     # Through objects, so that a list that mixes numbers and text keeps its numbers.
     return pd.DataFrame(array if isinstance(X, np.ndarray) else np.array(X, object))
+
+
+def _is_plain(dtype: object) -> bool:
+    """NumPy's own numbers need no look at their column, which takes longer than a small fit."""
+    return isinstance(dtype, np.dtype) and dtype.kind in "iuf"
 
 
 def _refuse_repeats(names: list[str]) -> None:

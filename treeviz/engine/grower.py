@@ -1,6 +1,6 @@
 """From arrays to a Tree: set up the memory, call growth.grow, and tidy the result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -87,19 +87,19 @@ class Grower:
             filled, levels = levels[: counts.levels], np.empty(2 * wanted, LEVEL)
             levels[: len(filled)] = filled
 
-        nodes, totals = tree.nodes[: counts.nodes], tree.totals[: counts.nodes]
+        nodes, totals = _filled(tree.nodes, counts.nodes), _filled(tree.totals, counts.nodes)
         make_leaves(nodes, nodes["first_child"] == 0, Stop.MAX_LEAVES)
         measure_gains(nodes, np.flatnonzero(tree.plan["n_children"]))
         grown = Tree(
             criterion=Criterion(self.target.criterion).name.lower(),
             nodes=nodes,
             value=totals / nodes["weight"][:, None] if self.target.n_classes else totals,
-            levels=levels[: counts.levels].copy(),
-            record=tree.record[: counts.record_rows] if keep_record else None,
+            levels=_filled(levels, counts.levels),
+            record=_filled(tree.record, counts.record_rows) if keep_record else None,
         )
         if limits.max_leaves < UNLIMITED or plan is not None:
             return grown.keeping(~grown.is_leaf)  # numbered as if grown depth-first
-        return grown if keep_record else replace(grown, nodes=nodes.copy())
+        return grown
 
     def _empty_tree(
         self, limits: Limits, seed: int, keep_record: bool, plan: Tree | None
@@ -124,6 +124,11 @@ class Grower:
         root.feature, root.threshold = NONE, np.nan
         root.rows, root.parent, root.record_row, tree.seeds[0] = self.n_rows, NONE, NONE, seed
         return tree
+
+
+def _filled(array: Structs, count: int) -> Structs:
+    """The part in use: as a copy, unless that would free little."""
+    return array[:count] if count > 0.8 * len(array) else array[:count].copy()
 
 
 def _target(training: Training, weight: Floats) -> Target:

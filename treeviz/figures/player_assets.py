@@ -17,19 +17,20 @@ _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 @cache
 def script(entry: str) -> str:
     """An entry module and all that it imports, as one. They share their top-level names."""
-    return "\n".join(_NAMED_EXPORT.sub("", _IMPORT.sub("", _read(name))) for name in _needs(entry))
+    return "\n".join(_NAMED_EXPORT.sub("", _IMPORT.sub("", source(name))) for name in _needs(entry))
 
 
 @cache
 def stylesheet(*extra: str) -> str:
-    return "\n".join(_read(name) for name in ("player.css", "tree.css", *extra))
+    return "\n".join(source(name) for name in ("player.css", "tree.css", *extra))
 
 
 def _needs(module: str) -> list[str]:
     """The module, after everything that it imports."""
-    imported = [name for direct in _IMPORT.findall(_read(module)) for name in _needs(direct)]
+    imported = [name for direct in _IMPORT.findall(source(module)) for name in _needs(direct)]
     return list(dict.fromkeys([*imported, module]))
 
 
-def _read(name: str) -> str:
+@cache
+def source(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")

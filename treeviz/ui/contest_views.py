@@ -34,7 +34,7 @@ def _height(besides: float = 0) -> int:
 
 
 def _chart(figure: go.Figure, key: str, alt: str) -> None:
-    plot(figure.update_layout(height=_height()), height=_height(), key=key, alt=alt)
+    plot(figure, height=_height(), key=key, alt=alt)
 
 
 def _regions_of(work: Workspace, name: str, side: Side, ours: Side) -> go.Figure:

@@ -31,8 +31,7 @@ def curve(study: Study) -> parts.Limits:
             key="complexity_curve",
             alt="Training, cross-validation and test scores, from simple trees to complex ones",
             height=parts.height(study, besides=4),
-            on_select=lambda: _go_to_clicked(tuning),
-            selection_mode="points",
+            on_click=lambda x: state.change(point=tuning.values[round(x)]),
         )
         _point_controls(tuning, place)
     model = study.tree("shown", **tuning.limits(place))
@@ -53,11 +52,6 @@ def _point_controls(tuning: Tuning, place: int) -> None:
             format_func=text.value_label,
             label_visibility="collapsed",
         )
-
-
-def _go_to_clicked(tuning: Tuning) -> None:
-    for point in st.session_state["complexity_curve"].selection.points:
-        state.change(point=tuning.values[round(point["x"])])
 
 
 def three_trees(study: Study) -> parts.Limits:
