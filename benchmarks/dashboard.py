@@ -71,7 +71,7 @@ def against_baseline(browser: Browser, url: str) -> Iterator[Row]:
 
 def steps(browser: Browser, url: str) -> Iterator[Row]:
     for size, query in (
-        ("45 nodes, 344 points", "depth=none&leaves=23&flip=0.1"),
+        ("45 nodes, 342 points", "depth=none&leaves=23&flip=0.1"),
         ("500 nodes, 5,000 points", "data=moons&size=5000&noise=0.3&depth=none&leaves=250"),
     ):
         with opened(browser, f"{url}/?{query}") as page:

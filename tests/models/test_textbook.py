@@ -1,9 +1,9 @@
-"""ID3 and C4.5 against Quinlan's worked examples and against brute force."""
+"""ID3 and C4.5 against worked examples and against brute force."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import entropy
+from scipy.stats import binom, entropy
 
 from treeviz import DecisionTreeClassifier
 from treeviz.data.datasets import load_dataset
@@ -164,19 +164,20 @@ def test_c45_needs_two_branches_of_two_rows(groups, leaf_rows):
     assert tree.rows[tree.is_leaf].tolist() == leaf_rows
 
 
-# The example in chapter 4 of Quinlan's "C4.5: Programs for Machine Learning" (1993).
+# Three pure leaves, one of them made for a single row.
 EDUCATION_SPENDING = [("n", "democrat", 6), ("y", "democrat", 9), ("u", "republican", 1)]
 
 
-def test_error_estimates_are_those_of_the_worked_example():
+def test_error_estimates_are_the_binomials_upper_limits():
     rows = np.array([6.0, 9, 1])
     rates = estimated_errors(rows, np.zeros(3), 0.25) / rows
-    assert rates.round(3).tolist() == [0.206, 0.143, 0.75]
-    # The book's 0.157 comes from a coarse table of the normal distribution.
-    assert estimated_errors(np.array([16.0]), np.ones(1), 0.25) / 16 == pytest.approx(0.157, 0.02)
+    assert binom.cdf(0, rows, rates) == pytest.approx(0.25)
+    # With errors, C4.5 uses the normal approximation.
+    rate = estimated_errors(np.array([16.0]), np.ones(1), 0.25) / 16
+    assert binom.cdf(1, 16, rate) == pytest.approx(0.25, abs=0.005)
 
 
-def test_the_worked_example_is_pruned_to_a_leaf():
+def test_a_split_for_one_row_is_pruned():
     X, y = table(*EDUCATION_SPENDING)
     assert unpruned(X, y).get_n_leaves() == 3
     pruned = DecisionTreeClassifier(algorithm="c4.5").fit(X, y)
