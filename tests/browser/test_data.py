@@ -86,7 +86,7 @@ def test_a_missing_mark_and_a_kind_can_be_set(page, app_url):
     expect(cells(page, 5).nth(2)).to_contain_text("20 to 49")
     settle(page)
     click_cell(page, 260, row=2)
-    expect(page.get_by_test_id("glide-cell-2-1")).to_be_focused()
+    expect(page.get_by_test_id("glide-cell-2-2")).to_be_focused()
     page.keyboard.press("Enter")
     page.get_by_role("option", name="category").click()
     expect(cells(page, 5).nth(2)).to_contain_text("30 labels")

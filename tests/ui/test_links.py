@@ -82,3 +82,9 @@ def test_a_pruning_strength_stays_with_its_table():
     pruned = Settings(data="titanic", max_depth=None, ccp_alpha=0.004)
     assert pruned.changed(data="boston") == Settings(data="boston")
     assert replace(pruned, ccp_alpha=0.0).changed(data="boston").max_depth is None
+
+
+def test_play_tennis_opens_on_all_its_rows_unless_a_test_share_was_chosen():
+    tennis = Settings.opening().changed(data="tennis")
+    assert (tennis.test_share, tennis.changed(data="iris").test_share) == (0, 0.25)
+    assert Settings(test_share=0.4).changed(data="tennis").test_share == 0.4

@@ -57,15 +57,14 @@ class Column:
         if kind != "category":
             return cls(name, kind)
         try:
-            levels = values.dropna().unique().tolist()
+            places, distinct = _factorized(values)
         except TypeError as error:
             raise TypeError(
                 f"Column {name!r}: each argument must be a string or a number."
             ) from error
+        levels = [distinct[place] for place in np.flatnonzero(np.bincount(places + 1)[1:])]
         is_ordered = isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.ordered
-        if is_ordered:
-            return cls(name, kind, tuple(values.cat.remove_unused_categories().cat.categories))
-        return cls(name, kind, tuple(natural_order(levels)))
+        return cls(name, kind, tuple(levels if is_ordered else natural_order(levels)))
 
     @property
     def is_categorical(self) -> bool:
@@ -79,8 +78,8 @@ class Column:
         """Values as floats, with NaN for missing."""
         series = values if isinstance(values, pd.Series) else pd.Series(values)
         if self.is_categorical:
-            places, distinct = series.factorize()
-            codes = [self._codes.get(value, UNSEEN) for value in distinct.tolist()]
+            places, distinct = _factorized(series)
+            codes = [self._codes.get(value, UNSEEN) for value in distinct]
             return np.array([*codes, np.nan])[places]
         try:
             return _seconds(series) if self.kind == "date" else _numbers(series)
@@ -96,6 +95,14 @@ class Column:
         if self.kind == "date":
             return pd.Timestamp(np.datetime64(round(code * 1e6), "us"))
         return float(code)
+
+
+def _factorized(series: "pd.Series[Any]") -> tuple[NDArray[np.intp], list[Any]]:
+    """Each value's place in a list of the distinct ones, or -1 if it is missing."""
+    array = series.array
+    is_coded = isinstance(array, pd.Categorical)
+    places, distinct = (array.codes, array.categories) if is_coded else array.factorize()
+    return places.astype(np.intp, copy=False), distinct.tolist()
 
 
 def _numbers(series: "pd.Series[Any]") -> Floats:

@@ -146,8 +146,8 @@ def _set_purity(leaf: Leaf, scratch: Scratch, chosen: int) -> float:
 def _cut_ordered(leaf: Leaf, scratch: Scratch, entries: Ints, n_runs: int) -> float:
     """Put the levels in order of mean y, or of one class's share, and cut them like numbers.
 
-    For squared error and for two classes the best set is always such a cut (Breiman and others,
-    1984). With more classes it is a heuristic: each class's share gives one order to try.
+    For squared error and for two classes the best set is always such a cut.
+    With more classes it is a heuristic: each class's share gives one order to try.
     """
     node, _, totals, target, _, sweep = leaf
     best_gain, arranged = NO_CUT, scratch.spare[: len(entries)]

@@ -152,8 +152,13 @@ class Settings:
 
     @classmethod
     def opening(cls, data: str = "penguins") -> "Settings":
-        """How a table opens. The penguins train on two features, so picture and tree agree."""
-        return cls(data=data, train_on_plot=data == "penguins")
+        """How a table opens.
+
+        The penguins train on two features, so picture and tree agree. Play tennis trains on all
+        its rows, so the gains are the textbook's.
+        """
+        test_share = 0.0 if data == "tennis" else cls.test_share
+        return cls(data=data, train_on_plot=data == "penguins", test_share=test_share)
 
     def pick(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
@@ -161,8 +166,12 @@ class Settings:
     @property
     def of_this_table(self) -> tuple[str, ...]:
         """The settings that make no sense on another table."""
-        # A pruning strength is in the target's units, and it stood in for a depth limit.
-        return (*_OF_ONE_TABLE, *(("ccp_alpha", "max_depth") if self.ccp_alpha else ()))
+        names = _OF_ONE_TABLE
+        if self.ccp_alpha:  # it is in the target's units, and it stood in for a depth limit
+            names += ("ccp_alpha", "max_depth")
+        if self.test_share == Settings.opening(self.data).test_share:  # the visitor chose none
+            names += ("test_share",)
+        return names
 
     def changed(self, **changes: Any) -> "Settings":
         """A copy with the changes, and with whatever they outdate back at its default."""
@@ -181,7 +190,7 @@ FIELDS: dict[str, Field] = {
     for name, hint in get_type_hints(Settings, include_extras=True).items()
 }
 
-_OF_ONE_TABLE = (
+_OF_ONE_TABLE: tuple[str, ...] = (
     *("target", "features", "task", "classes", "complete_rows", "order_by"),
     *("left_out", "put_back", "as_labels"),
     *("plot", "held", "train_on_plot", "point", "all_rows", "lesson"),
