@@ -62,14 +62,15 @@ class Chart {
   }
 
   // The file is for a slide: dark on white whatever the theme, with the page's caption in it.
-  #save(format) {
+  async #save(format) {
     const { data, layout } = this.#figure(1);
     const { caption, filename } = this.data;
     const font = { size: 16, color: "#22252e" };
     Object.assign(layout, { font, paper_bgcolor: "white", plot_bgcolor: "white" });
     if (caption) layout.xaxis.title.text += caption;
     const size = { width: 960, height: 540, scale: format === "png" ? 2 : 1 };
-    this.plotly.downloadImage({ data, layout }, { format, filename, ...size });
+    const plotly = await loadPlotly(this.data.plotlyUrl);
+    plotly.downloadImage({ data, layout }, { format, filename, ...size });
   }
 }
 
