@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binom, entropy
+from scipy.stats import binom, entropy, norm
 
 from treeviz import DecisionTreeClassifier
 from treeviz.data.datasets import load_dataset
@@ -172,9 +172,9 @@ def test_error_estimates_are_the_binomials_upper_limits():
     rows = np.array([6.0, 9, 1])
     rates = estimated_errors(rows, np.zeros(3), 0.25) / rows
     assert binom.cdf(0, rows, rates) == pytest.approx(0.25)
-    # With errors, C4.5 uses the normal approximation.
+    # With errors, C4.5 uses the normal approximation, with half an error more for continuity.
     rate = estimated_errors(np.array([16.0]), np.ones(1), 0.25) / 16
-    assert binom.cdf(1, 16, rate) == pytest.approx(0.25, abs=0.005)
+    assert norm.cdf(1.5, 16 * rate, np.sqrt(16 * rate * (1 - rate))) == pytest.approx(0.25)
 
 
 def test_a_split_for_one_row_is_pruned():

@@ -23,7 +23,7 @@ def open_view(app, title):
         ("data=titanic&depth=8", "one-hot encoded"),
         ("data=boston&depth=9", "RMSE"),
         ("data=sine&criterion=absolute_error", "MAE"),
-        ("data=tennis&algorithm=id3", "scikit-learn offers CART only"),
+        ("data=tennis&test=0.25&algorithm=id3", "scikit-learn offers CART only"),
         ("data=iris&test=0", "No rows are held out"),
         ("data=titanic&model=forest&trees=5", "RandomForestClassifier"),
         ("data=sine&model=forest&trees=5", "RandomForestRegressor"),
