@@ -35,7 +35,7 @@ def test_every_part_opens(open_page, query):
     for view in VIEWS:
         app = open_page("forest", f"{query}&{view}")
         assert has_picture(app)
-        assert has_alert(app) == (view == "part=why" and "test=0" in query), words(app)
+        assert not has_alert(app), words(app)
 
 
 @pytest.mark.parametrize("y", [["same"] * 30, [1.5] * 30, [1e9 + 0.5, 1e9 + 1.5] * 15])
@@ -78,3 +78,9 @@ def test_an_oversize_forest_is_refused_and_its_controls_stay(open_page):
     app = open_page("forest", "data=moons&size=50000&depth=none&trees=1000")
     assert has_alert(app) and not has_picture(app)
     assert has_picture(app.number_input("setting_n_estimators").set_value(1).run())
+
+
+def test_test_rows_can_be_held_out_where_they_are_needed(open_page):
+    app = open_page("forest", "data=tennis&part=why")
+    next(button for button in app.button if button.label == "Hold out test rows").click().run()
+    assert any("On 4 test rows" in caption.value for caption in app.caption)

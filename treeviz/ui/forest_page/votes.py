@@ -10,6 +10,7 @@ from treeviz.figures.forest import charts, sentences
 from treeviz.models.forests import ForestModel
 from treeviz.ui import clicker, controls, screen, state
 from treeviz.ui.plot import plot
+from treeviz.ui.settings import Settings
 from treeviz.ui.shell import errors_as_messages
 from treeviz.ui.workspace import Workspace
 
@@ -110,6 +111,11 @@ def why_voting_works(work: Workspace, forest: ForestModel) -> None:
         controls.slider("voter", format="percent")
         clicker.slides_setting("voter", _VOTERS)
     with real, errors_as_messages():
+        if not work.settings.test_share:
+            st.text("This forest's own trees are measured on test rows, and none are held out.")
+            usual = {"test_share": Settings.test_share}
+            st.button("Hold out test rows", on_click=state.change, kwargs=usual)
+            return
         found = work.cached("committees", forest, compute=lambda: committees(forest, work.problem))
         screen.box(screen.pixels(4.8)).text(sentences.committee_sentence(found, task))
         alt = "What this forest's trees reach together, and what independent ones would"
