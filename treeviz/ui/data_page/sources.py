@@ -34,7 +34,8 @@ def bundled_sets() -> None:
 def paste_button() -> None:
     def take() -> None:
         st.session_state["paste_menu"] = False
-        reading.request(Attempt(st.session_state["pasted"].encode(errors="replace"), PASTED))
+        data = st.session_state["pasted"].encode(errors="replace")
+        reading.request(Attempt(data, PASTED), encoding="utf-8")  # known, so not to be guessed
 
     menu = st.popover("Paste", icon=":material/content_paste:", key="paste_menu", on_change="rerun")
     with menu, st.form("paste", border=False, width=480):
