@@ -18,7 +18,14 @@ from sklearn.model_selection import check_cv
 from treeviz.analysis.node_errors import node_errors
 from treeviz.engine.grower import Grower
 from treeviz.engine.nodes import Flags, Floats, Ints
-from treeviz.engine.pruning import cut_back, leaves_after, prune_by_error, pruning_alphas, survives
+from treeviz.engine.pruning import (
+    cut_back,
+    leaves_after,
+    prune_by_cost,
+    prune_by_error,
+    pruning_alphas,
+    survives,
+)
 from treeviz.engine.state import UNLIMITED, Limits
 from treeviz.engine.tree import Tree
 from treeviz.models.parameters import check_parameters, limits_of, row_count, seed_from
@@ -153,7 +160,7 @@ class Sweep:
         return prune_by_error(tree, self.model.confidence) if limits.gain_ratio else tree
 
     def _pruned(self, tree: Tree, limits: Limits) -> Family:
-        tree = cut_back(self._by_error(tree, limits), ccp_alpha=self.model.ccp_alpha)
+        tree = prune_by_cost(self._by_error(tree, limits), self.model.ccp_alpha)
         return tree, [~tree.is_leaf]
 
     def _weights(self, rows: Ints) -> Floats:

@@ -19,7 +19,6 @@ Kind: TypeAlias = Literal["number", "category", "boolean", "date"]
 Floats: TypeAlias = NDArray[np.float64]
 
 UNSEEN = -1  # the code of a category that is not among a column's levels
-EPOCH = pd.Timestamp(0, unit="s")
 
 _KINDS: dict[str, Kind] = {
     "boolean": "boolean",

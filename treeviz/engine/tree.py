@@ -70,14 +70,6 @@ class Tree:
     def children(self, node: int) -> range:
         return range(self.first_child[node], self.first_child[node] + self.n_children[node])
 
-    def heavier_branch(self, node: int) -> int:
-        return int(self.nodes[node].heavier_branch)
-
-    def level_branches(self, node: int) -> tuple[Ints, Ints]:
-        """The categories that a node saw, and the branch of each."""
-        codes, branches = levels_of(self.nodes[node], self.levels)
-        return np.array(codes, np.int64), np.array(branches, np.int64)
-
     def split(self, node: int) -> Split:
         held = self.nodes[node]
         return Split(
